@@ -1,0 +1,55 @@
+//! The command line: one file per subcommand.
+
+mod rule_flags;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Bulls and Cows (1A2B) duels: a server, a terminal client and a solver.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Why a subcommand stopped short. `?` makes any error an `Other`.
+enum Failure {
+    /// Wrong usage or bad input: exit status 2.
+    BadInput(anyhow::Error),
+    /// Exit status 1.
+    Other(anyhow::Error),
+}
+
+impl Failure {
+    fn bad_input(cause: impl Into<anyhow::Error>) -> Self {
+        Self::BadInput(cause.into())
+    }
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Failure {
+    fn from(cause: E) -> Self {
+        Self::Other(cause.into())
+    }
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        None => Ok(()),
+    }
+}
+
+/// Runs the `bullpen` command.
+pub fn main() -> ExitCode {
+    let (status, cause) = match run(Cli::parse()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::BadInput(cause)) => (2, cause),
+        Err(Failure::Other(cause)) => (1, cause),
+    };
+    eprintln!("bullpen: {cause:#}");
+    ExitCode::from(status)
+}

@@ -1,0 +1,182 @@
+//! What one reader may know of a game. These are the only game types that reach the wire.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Level, RoomId, Seat};
+use crate::rules::{Clue, Code, Feedback, Rules};
+
+/// A room as one reader sees it: the body of the `room` message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct View {
+    /// The room's code.
+    pub room: RoomId,
+    /// How many changes the room has stored. A change of presence does not count.
+    pub seq: u32,
+    /// How far the game has come.
+    pub phase: Phase,
+    /// How the room came to be.
+    pub kind: Kind,
+    /// Which codes are legal.
+    pub rules: Rules,
+    /// Whether the other seat gets its guess of the round in which the starter solves.
+    pub equal_turns: bool,
+    /// The time allowed for each guess.
+    pub turn_seconds: Option<u32>,
+    /// The reader's seat; none for a watcher.
+    pub you: Option<Seat>,
+    /// The seat that guesses first.
+    pub first: Seat,
+    /// The seat to move; none outside play.
+    pub next: Option<Seat>,
+    /// Time left on the running clock.
+    pub remaining_ms: Option<u64>,
+    /// The two seats; a free one is null.
+    pub seats: [Option<SeatView>; 2],
+    /// Both seats' guesses, in the order played.
+    pub guesses: Vec<Guess>,
+    /// How the game ended.
+    pub result: Option<Outcome>,
+    /// The score over this game, once finished, and the games that it is a rematch of.
+    pub series: Series,
+    /// The room of the rematch, once both have agreed to one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rematch_room: Option<RoomId>,
+}
+
+/// A taken seat.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SeatView {
+    /// The player's name. It is their own text: never treat it as markup.
+    pub name: String,
+    /// The level of the bot that plays this seat, if one does.
+    pub bot: Option<Level>,
+    /// Whether that bot only keeps the seat for a player who left.
+    pub stand_in: bool,
+    /// Whether the player has a connection that follows the room. A bot always has.
+    pub online: bool,
+    /// While the player is away: the time until the opponent may claim or hand the seat to a bot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grace_ms: Option<u64>,
+    /// Whether the seat needs no secret any more.
+    pub ready: bool,
+    /// On how many turns the player asked for a hint.
+    pub hints: u32,
+    /// Whether the player has asked for a rematch.
+    pub rematch: bool,
+    /// The lower-case hex SHA-256 of `salt + ":" + secret`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commitment: Option<String>,
+    /// Shown to its owner, and to everyone once the game is finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<Code>,
+    /// Shown once the game is finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub salt: Option<String>,
+}
+
+/// One scored guess.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Guess {
+    /// Who guessed.
+    pub seat: Seat,
+    /// Which of that seat's guesses this is, from 1.
+    pub turn: u32,
+    /// What was guessed.
+    pub code: Code,
+    /// Right symbols in the right place.
+    pub a: u8,
+    /// Further matches in a wrong place.
+    pub b: u8,
+}
+
+/// How far a game has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// A seat is free.
+    Waiting,
+    /// A secret is still to be set.
+    Secrets,
+    /// Turns alternate.
+    Playing,
+    /// There is a result.
+    Finished,
+}
+
+/// How a room came to be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// Opened for whoever has the link.
+    Friend,
+    /// Two people paired by the queue.
+    Stranger,
+    /// Opened against a bot.
+    Bot,
+    /// A puzzle: seat 1 holds a secret and never guesses.
+    Solo,
+}
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// None for a draw, or for a game that nobody finished.
+    pub winner: Option<Seat>,
+    /// What ended it.
+    pub reason: Reason,
+}
+
+/// What ended a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// One seat found the secret.
+    Solved,
+    /// Both did, in the same round.
+    BothSolved,
+    /// A player gave up.
+    Resigned,
+    /// A turn clock ran out.
+    Timeout,
+    /// A player claimed the win from one who left, or the room expired.
+    Abandoned,
+    /// Both seats used all their guesses.
+    TurnLimit,
+}
+
+/// The running score of a game and its rematches. Players keep their seats throughout.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Series {
+    /// Games won by each seat.
+    pub wins: [u32; 2],
+    /// Games drawn.
+    pub draws: u32,
+}
+
+impl Guess {
+    /// The guess as evidence about the secret.
+    pub fn clue(&self) -> Clue {
+        Clue { code: self.code, feedback: Feedback { a: self.a, b: self.b } }
+    }
+}
+
+impl View {
+    /// What `seat` has learnt about its opponent's secret, oldest first.
+    pub fn clues(&self, seat: Seat) -> Vec<Clue> {
+        self.guesses.iter().filter(|guess| guess.seat == seat).map(Guess::clue).collect()
+    }
+
+    /// Whether the starter has solved, so that the seat to move must solve now to draw.
+    pub fn last_chance(&self) -> bool {
+        self.next.is_some() && self.guesses.last().is_some_and(|guess| guess.clue().solves())
+    }
+}

@@ -1,0 +1,5 @@
+//! The `bullpen` command.
+
+fn main() -> std::process::ExitCode {
+    bullpen::main()
+}

@@ -1,0 +1,108 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::rules::{CodeError, RulesError};
+
+/// A refusal: the keys of `error`, on the socket and over HTTP alike.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Error {
+    /// The kind of refusal.
+    pub code: ErrorCode,
+    /// A finer cause that a client can translate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Box<str>>,
+    /// The character that `reason` is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symbol: Option<char>,
+    /// For `contradiction`: the indexes of a minimal set of clues that cannot all hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conflict: Vec<usize>,
+    /// The cause in English.
+    pub message: String,
+    /// The `id` of the refused request.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<Value>,
+}
+
+/// The kind of a refusal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// Not JSON, an unknown type, or a key with a wrong value.
+    BadMessage,
+    /// `hello` must come first.
+    HelloRequired,
+    /// No server made this token.
+    InvalidToken,
+    /// The name is empty, too long, or has a control character.
+    InvalidName,
+    /// No game can be played with these settings.
+    InvalidRules,
+    /// The code is not legal under the room's rules.
+    InvalidCode,
+    /// There is no room with this code.
+    NoSuchRoom,
+    /// Both seats are taken.
+    RoomFull,
+    /// The connection follows no room.
+    NotInRoom,
+    /// The connection only watches.
+    NotSeated,
+    /// It is too early or too late for this.
+    WrongPhase,
+    /// The other seat is to move.
+    NotYourTurn,
+    /// `turn` is neither the next one nor a repeat.
+    StaleTurn,
+    /// The game does not permit this.
+    NotAllowed,
+    /// A limit was reached; try again later.
+    RateLimited,
+    /// The request may or may not have been stored. Sending it again is safe.
+    Unavailable,
+    /// Over HTTP: no secret fits the clues.
+    Contradiction,
+    /// Over HTTP: there is no such route.
+    NotFound,
+    /// A code of a later server.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+impl Error {
+    pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { code, reason: None, symbol: None, conflict: Vec::new(), message, id: None }
+    }
+
+    pub(crate) fn because(self, reason: &str) -> Self {
+        Self { reason: Some(reason.into()), ..self }
+    }
+
+    pub(crate) fn answering(self, id: Option<Value>) -> Self {
+        Self { id, ..self }
+    }
+}
+
+impl From<CodeError> for Error {
+    fn from(cause: CodeError) -> Self {
+        let (reason, symbol) = match cause {
+            CodeError::WrongLength { .. } => ("wrong_length", None),
+            CodeError::UnknownSymbol { found, .. } => ("unknown_symbol", Some(found)),
+            CodeError::RepeatedSymbol(symbol) => ("repeated_symbol", Some(symbol)),
+            CodeError::LeadingZero => ("leading_zero", None),
+        };
+        Self { symbol, ..Self::new(ErrorCode::InvalidCode, cause.to_string()).because(reason) }
+    }
+}
+
+impl From<RulesError> for Error {
+    fn from(cause: RulesError) -> Self {
+        Self::new(ErrorCode::InvalidRules, cause.to_string())
+    }
+}

@@ -1,0 +1,146 @@
+//! Server to client.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Guess, Kind, Level, Outcome, Phase, RoomId, Seat, View};
+use crate::rules::{Code, Rules};
+
+/// What the server says.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Message {
+    /// The answer to `hello`.
+    Welcome(Welcome),
+    /// The whole truth about the followed room, for this reader.
+    Room(Box<View>),
+    /// A guess was stored.
+    Guessed(Guessed),
+    /// The answer to `queue`.
+    Queued(Queued),
+    /// The answer to `hint`.
+    Hint(Hint),
+    /// The answer to `history`.
+    History(History),
+    /// The answer to `ping`.
+    Pong,
+    /// A request was refused, and changed nothing.
+    Error(Error),
+    /// A message of a later server, to be ignored.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// The keys of `welcome`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Welcome {
+    /// The protocol's version.
+    pub protocol: u32,
+    /// Who the server takes the caller to be.
+    pub player: Identity,
+    /// Send this in a later `hello` to be the same player. Keep it private.
+    pub token: String,
+    /// The player's unfinished games, newest first.
+    pub rooms: Vec<RoomId>,
+    /// The server's default rules.
+    #[serde(default)]
+    pub rules: Rules,
+    /// The base of invite links, if the host has set one. It ends in a slash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub public_url: Option<String>,
+    /// For a client on the server's own machine: the base at which the local network reaches it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lan_url: Option<String>,
+}
+
+/// A player.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Identity {
+    /// The same for as long as the token is.
+    pub id: String,
+    /// The name that seats taken from now on will show.
+    pub name: String,
+}
+
+/// The keys of `guessed`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Guessed {
+    /// The room's code.
+    pub room: RoomId,
+    /// The room's `seq` after this guess.
+    pub seq: u32,
+    /// The guess and its feedback.
+    #[serde(flatten)]
+    pub guess: Guess,
+    /// The seat to move; none after the last guess.
+    pub next: Option<Seat>,
+    /// Time left on that seat's clock.
+    pub remaining_ms: Option<u64>,
+}
+
+/// The keys of `queued`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Queued {
+    /// The rules that a stranger must want too.
+    pub rules: Rules,
+    /// When a bot steps in; null if none will.
+    pub bot_after_ms: Option<u64>,
+}
+
+/// The keys of `hint`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Hint {
+    /// How many secrets fit the caller's clues.
+    pub remaining: u64,
+    /// False if `remaining` is an estimate.
+    pub exact: bool,
+    /// What the solver would play.
+    pub guess: Code,
+}
+
+/// The keys of the answer to `history`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct History {
+    /// Up to 20 unfinished games, newest first; empty unless `offset` was 0.
+    pub unfinished: Vec<GameSummary>,
+    /// Up to 20 finished games, newest first.
+    pub finished: Vec<GameSummary>,
+    /// Whether older finished games follow.
+    pub more: bool,
+}
+
+/// One of the caller's games, in brief.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GameSummary {
+    /// The room's code.
+    pub room: RoomId,
+    /// When the room was opened, in seconds since 1970.
+    pub created: u64,
+    /// How the room came to be.
+    pub kind: Kind,
+    /// How far the game has come.
+    pub phase: Phase,
+    /// Which codes are legal.
+    pub rules: Rules,
+    /// The caller's seat.
+    pub you: Seat,
+    /// The seat to move.
+    pub next: Option<Seat>,
+    /// The name in the other seat; null while it is free.
+    pub opponent: Option<String>,
+    /// The level of the bot in the other seat.
+    pub bot: Option<Level>,
+    /// How many guesses the caller has made.
+    pub turns: u32,
+    /// How the game ended.
+    pub result: Option<Outcome>,
+}

@@ -1,0 +1,122 @@
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Feedback, Rules};
+
+/// A secret or a guess: 2 to 10 symbols, each below 16.
+///
+/// Codes of one length sort as their text does. In JSON a code is a string.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(with = "String", extend("pattern" = "^[0-9A-F]{2,10}$"))]
+pub struct Code {
+    symbols: [u8; Code::MAX_LENGTH],
+    length: u8,
+}
+
+/// Why some text is not a code under the rules in force.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CodeError {
+    /// There are too few or too many symbols.
+    #[error("a code has {expected} symbols, and this has {found}")]
+    WrongLength {
+        /// The length that the rules ask for.
+        expected: usize,
+        /// The length that was given.
+        found: usize,
+    },
+    /// A character is not one of the symbols in play.
+    #[error("{found:?} is not allowed; the symbols are 0 to {highest}")]
+    UnknownSymbol {
+        /// The character as it was typed.
+        found: char,
+        /// The highest symbol in play.
+        highest: char,
+    },
+    /// This symbol appears more than once, and the rules allow no repeats.
+    #[error("{0} appears more than once; each symbol may be used once")]
+    RepeatedSymbol(char),
+    /// The code starts with 0, and the rules forbid that.
+    #[error("a code may not start with 0")]
+    LeadingZero,
+}
+
+impl Code {
+    pub(crate) const MAX_LENGTH: usize = 10;
+
+    /// The code of these symbols, or `None` if no rules would allow it.
+    pub fn new(symbols: &[u8]) -> Option<Self> {
+        let legal = (2..=Self::MAX_LENGTH).contains(&symbols.len())
+            && symbols.iter().all(|&symbol| symbol < Rules::MAX_SYMBOLS);
+        legal.then(|| {
+            let mut code = Self { symbols: [0; Self::MAX_LENGTH], length: symbols.len() as u8 };
+            code.symbols[..symbols.len()].copy_from_slice(symbols);
+            code
+        })
+    }
+
+    /// The symbols from left to right, as numbers from 0 to 15.
+    pub fn symbols(&self) -> &[u8] {
+        &self.symbols[..usize::from(self.length)]
+    }
+
+    /// What guessing this code tells about `secret`. Swapping the two gives the same answer.
+    pub fn score(self, secret: Code) -> Feedback {
+        let mut unmatched = [0u8; Rules::MAX_SYMBOLS as usize];
+        for &symbol in secret.symbols() {
+            unmatched[usize::from(symbol)] += 1;
+        }
+        let (mut placed, mut shared) = (0, 0);
+        for (&symbol, &hidden) in self.symbols().iter().zip(secret.symbols()) {
+            placed += u8::from(symbol == hidden);
+            if unmatched[usize::from(symbol)] > 0 {
+                unmatched[usize::from(symbol)] -= 1;
+                shared += 1;
+            }
+        }
+        Feedback { a: placed, b: shared - placed }
+    }
+}
+
+pub(crate) fn symbol_char(symbol: u8) -> char {
+    char::from(b"0123456789ABCDEF"[usize::from(symbol)])
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbols().iter().try_for_each(|&symbol| f.write_char(symbol_char(symbol)))
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Reads a code of any legal length. [`Rules::parse`] also holds it to one set of rules.
+impl FromStr for Code {
+    type Err = CodeError;
+
+    fn from_str(text: &str) -> Result<Self, CodeError> {
+        let symbols = super::typing::symbols(text, Rules::MAX_SYMBOLS)?;
+        let found = symbols.len();
+        let expected = found.clamp(2, Self::MAX_LENGTH);
+        Self::new(&symbols).ok_or(CodeError::WrongLength { expected, found })
+    }
+}
+
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Code {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}

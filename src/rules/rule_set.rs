@@ -1,0 +1,215 @@
+use std::fmt;
+
+use rand::{Rng, RngExt};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Code, CodeError, symbol_char, typing};
+
+/// Which codes may be secrets and guesses. Every value allows at least one code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "RuleChoices")]
+pub struct Rules {
+    length: u8,
+    symbols: u8,
+    repeats: bool,
+    leading_zero: bool,
+}
+
+/// Rules as someone asks for them: unchecked, with each key optional.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RuleChoices {
+    /// Symbols in a code, 2 to 10.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 2, max = 10))]
+    pub length: Option<u8>,
+    /// How many of `0123456789ABCDEF` are in play, 2 to 16.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 2, max = 16))]
+    pub symbols: Option<u8>,
+    /// Whether a symbol may appear more than once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<bool>,
+    /// Whether a code may start with 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leading_zero: Option<bool>,
+}
+
+/// Why no game can be played under some rules.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The length is out of range.
+    #[error("length must be 2 to 10, not {0}")]
+    Length(u8),
+    /// The number of symbols is out of range.
+    #[error("symbols must be 2 to 16, not {0}")]
+    Symbols(u8),
+    /// Without repeats, the symbols run out before the code is full.
+    #[error("a code of length {length} cannot be made from {symbols} symbols without repeats")]
+    TooFewSymbols {
+        /// The length asked for.
+        length: u8,
+        /// The number of symbols asked for.
+        symbols: u8,
+    },
+}
+
+impl Rules {
+    pub(crate) const MAX_SYMBOLS: u8 = 16;
+
+    /// Four different digits, which may start with 0.
+    pub const CLASSIC: Self = Self { length: 4, symbols: 10, repeats: false, leading_zero: true };
+
+    /// Checks and combines the four settings.
+    pub fn new(
+        length: u8,
+        symbols: u8,
+        repeats: bool,
+        leading_zero: bool,
+    ) -> Result<Self, RulesError> {
+        if !(2..=Code::MAX_LENGTH).contains(&usize::from(length)) {
+            Err(RulesError::Length(length))
+        } else if !(2..=Self::MAX_SYMBOLS).contains(&symbols) {
+            Err(RulesError::Symbols(symbols))
+        } else if !repeats && length > symbols {
+            Err(RulesError::TooFewSymbols { length, symbols })
+        } else {
+            Ok(Self { length, symbols, repeats, leading_zero })
+        }
+    }
+
+    /// These rules, changed wherever `choices` says something.
+    pub fn with(self, choices: RuleChoices) -> Result<Self, RulesError> {
+        Self::new(
+            choices.length.unwrap_or(self.length),
+            choices.symbols.unwrap_or(self.symbols),
+            choices.repeats.unwrap_or(self.repeats),
+            choices.leading_zero.unwrap_or(self.leading_zero),
+        )
+    }
+
+    /// Symbols in a code.
+    pub fn length(self) -> u8 {
+        self.length
+    }
+
+    /// How many of `0123456789ABCDEF` are in play.
+    pub fn symbols(self) -> u8 {
+        self.symbols
+    }
+
+    /// Whether a symbol may appear more than once.
+    pub fn repeats(self) -> bool {
+        self.repeats
+    }
+
+    /// Whether a code may start with 0.
+    pub fn leading_zero(self) -> bool {
+        self.leading_zero
+    }
+
+    /// How many codes are legal.
+    ///
+    /// ```
+    /// assert_eq!(bullpen::rules::Rules::CLASSIC.count(), 5040);
+    /// ```
+    pub fn count(self) -> u64 {
+        let symbols = u64::from(self.symbols);
+        let choices = |position: u8| symbols - if self.repeats { 0 } else { u64::from(position) };
+        (symbols - u64::from(!self.leading_zero)) * (1..self.length).map(choices).product::<u64>()
+    }
+
+    /// Reads a code as people type it: with separators, in any script's digits, in either case.
+    pub fn parse(self, text: &str) -> Result<Code, CodeError> {
+        let symbols = typing::symbols(text, self.symbols)?;
+        let code = Code::new(&symbols).ok_or_else(|| self.wrong_length(symbols.len()))?;
+        self.check(code).map(|()| code)
+    }
+
+    /// Says what, if anything, makes `code` illegal.
+    pub fn check(self, code: Code) -> Result<(), CodeError> {
+        let symbols = code.symbols();
+        let repeated = (1..symbols.len()).find(|&i| symbols[..i].contains(&symbols[i]));
+        if let Some(&unknown) = symbols.iter().find(|&&symbol| symbol >= self.symbols) {
+            let highest = symbol_char(self.symbols - 1);
+            Err(CodeError::UnknownSymbol { found: symbol_char(unknown), highest })
+        } else if symbols.len() != usize::from(self.length) {
+            Err(self.wrong_length(symbols.len()))
+        } else if let Some(position) = repeated.filter(|_| !self.repeats) {
+            Err(CodeError::RepeatedSymbol(symbol_char(symbols[position])))
+        } else if symbols[0] == 0 && !self.leading_zero {
+            Err(CodeError::LeadingZero)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn wrong_length(self, found: usize) -> CodeError {
+        CodeError::WrongLength { expected: self.length.into(), found }
+    }
+
+    /// The legal code at `index` in ascending order, or `None` from [`count`](Self::count) on.
+    pub fn code_at(self, mut index: u64) -> Option<Code> {
+        let mut span = self.count();
+        let mut unused: Vec<u8> = (0..self.symbols).collect();
+        let mut symbols = [0; Code::MAX_LENGTH];
+        let symbols = &mut symbols[..usize::from(self.length)];
+        for (position, symbol) in symbols.iter_mut().enumerate() {
+            let skipped = usize::from(position == 0 && !self.leading_zero);
+            span /= (unused.len() - skipped) as u64;
+            let choice = usize::try_from(index / span).ok()?.checked_add(skipped)?;
+            index %= span;
+            *symbol = *unused.get(choice)?;
+            if !self.repeats {
+                unused.remove(choice);
+            }
+        }
+        Code::new(symbols)
+    }
+
+    /// Every legal code, lowest first.
+    pub fn codes(self) -> impl Iterator<Item = Code> {
+        (0..).map_while(move |index| self.code_at(index))
+    }
+
+    /// A legal code, each as likely as any other.
+    pub(crate) fn random_code(self, rng: &mut impl Rng) -> Code {
+        self.code_at(rng.random_range(0..self.count())).expect("the index is below the count")
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+impl TryFrom<RuleChoices> for Rules {
+    type Error = RulesError;
+
+    fn try_from(choices: RuleChoices) -> Result<Self, RulesError> {
+        Self::CLASSIC.with(choices)
+    }
+}
+
+impl From<Rules> for RuleChoices {
+    fn from(rules: Rules) -> Self {
+        Self {
+            length: Some(rules.length),
+            symbols: Some(rules.symbols),
+            repeats: Some(rules.repeats),
+            leading_zero: Some(rules.leading_zero),
+        }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let repeats = if self.repeats { " with repeats" } else { "" };
+        let zero = if self.leading_zero { "" } else { ", no leading zero" };
+        write!(f, "{} of {}{repeats}{zero}", self.length, self.symbols)
+    }
+}
