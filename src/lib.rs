@@ -1,12 +1,15 @@
 //! A Bulls and Cows (1A2B, 猜數字) duel server.
 //!
 //! - [`rules`] reads and scores codes.
+//! - [`solver`] finds the next guess, and reviews a game.
 //! - [`protocol`] holds the messages that clients and the server exchange.
 
+mod bot;
 mod cli;
 mod game;
 pub mod protocol;
 pub mod rules;
+pub mod solver;
 
 #[doc(hidden)]
 pub use cli::main;

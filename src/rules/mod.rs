@@ -16,5 +16,5 @@ pub(crate) mod typing;
 
 pub(crate) use code::symbol_char;
 pub use code::{Code, CodeError};
-pub use feedback::{Clue, Feedback};
+pub use feedback::{Clue, Feedback, FeedbackError};
 pub use rule_set::{RuleChoices, Rules, RulesError};
