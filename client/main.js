@@ -1,0 +1,26 @@
+import { browserLanguage, loadLanguage } from './i18n.js';
+import { address } from './net/http.js';
+import { rereadNotes } from './state/pad.js';
+import { startSession } from './state/session.js';
+import { state, subscribe, update } from './state/store.js';
+import { draw, prefersDark } from './views/app.js';
+import { routeKey } from './views/keyboard.js';
+
+// Some browsers resolve a relative base anew each time the address changes.
+document.querySelector('base')?.setAttribute('href', address(''));
+
+startSession();
+addEventListener('keydown', routeKey);
+addEventListener('storage', rereadNotes);
+prefersDark.addEventListener('change', () => update());
+setInterval(() => (state.clockEnds || state.graceEnds) && update(), 250);
+
+function show() {
+  const root = /** @type {Element} */ (document.getElementById('app'));
+  loadLanguage(state.prefs.language || browserLanguage()).then(
+    () => subscribe(() => draw(root)),
+    () => setTimeout(show, 2000),
+  );
+}
+
+show();

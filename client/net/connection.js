@@ -1,0 +1,90 @@
+/** @import { Message, Request } from './protocol.js' */
+import { address } from './http.js';
+
+/** Well inside the minute after which proxies drop an idle connection. */
+const QUIET_MS = 15_000;
+const ANSWER_MS = 8000;
+/** A socket often dies in a phone's sleep, so on waking it gets little time to prove itself. */
+const WAKE_ANSWER_MS = 2000;
+const LONGEST_RETRY_MS = 4000;
+
+/** A WebSocket that notices its own death, and comes back. */
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** When to give up on the socket or, without one, to try again. */
+  #timer = 0;
+  #failures = 0;
+  #heard = 0;
+  #listener;
+
+  /** @param {{ opened(): void, received(message: Message): void, lost(): void }} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  start() {
+    const wake = () => document.hidden || this.#wake();
+    for (const event of ['visibilitychange', 'online', 'focus']) addEventListener(event, wake);
+    let ticked = Date.now();
+    setInterval(() => {
+      // A laptop can wake without any event; only the gap between ticks tells.
+      if (Date.now() - ticked > 5000) wake();
+      ticked = Date.now();
+      if (!this.#timer && ticked - this.#heard > QUIET_MS) this.send({ type: 'ping' });
+    }, 1000);
+    this.#open();
+  }
+
+  /**
+   * Does nothing while there is no open socket.
+   * @param {Request} request
+   */
+  send(request) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(request));
+    if (!this.#timer && request.type !== 'leave') this.#after(ANSWER_MS, () => this.drop());
+  }
+
+  /** Abandons the socket, without waiting for a closing handshake, and tries again soon. */
+  drop() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    const longest = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#after(longest * (0.5 + Math.random() / 2), () => this.#open());
+    this.#listener.lost();
+  }
+
+  #open() {
+    this.#socket = new WebSocket(address('ws').replace(/^http/, 'ws'));
+    this.#after(ANSWER_MS, () => this.drop());
+    this.#socket.onopen = () => this.#listener.opened();
+    this.#socket.onclose = () => this.drop();
+    this.#socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+      this.#heard = Date.now();
+      // A welcome proves little: a failing room would be rejoined at full speed for ever.
+      if (message.type !== 'welcome' && message.type !== 'error') this.#failures = 0;
+      this.#listener.received(message);
+    };
+  }
+
+  #wake() {
+    this.#failures = 0;
+    if (!this.#socket) return this.#open();
+    this.send({ type: 'ping' });
+    this.#after(WAKE_ANSWER_MS, () => this.drop());
+  }
+
+  /** @param {number} ms @param {() => void} action */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

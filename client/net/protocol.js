@@ -1,0 +1,88 @@
+// The wire types of docs/protocol.md. Only the type checker reads this file.
+
+/**
+ * @typedef {{ length: number, symbols: number, repeats: boolean, leading_zero: boolean }} Rules
+ * @typedef {{ a: number, b: number }} Feedback
+ * @typedef {Feedback & { code: string }} Clue
+ * @typedef {Clue & { seat: number, turn: number }} Guess
+ * @typedef {{ winner: number | null, reason: string }} Outcome
+ * @typedef {'waiting' | 'secrets' | 'playing' | 'finished'} Phase
+ * @typedef {'friend' | 'stranger' | 'bot' | 'solo'} Kind
+ * @typedef {{ type: string, id?: string, [key: string]: unknown }} Request
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {boolean} stand_in
+ * @property {boolean} online
+ * @property {number} [grace_ms]
+ * @property {boolean} ready
+ * @property {number} hints
+ * @property {boolean} rematch
+ * @property {string} [commitment]
+ * @property {string} [secret]
+ * @property {string} [salt]
+ */
+
+/**
+ * @typedef {object} View
+ * @property {'room'} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {Phase} phase
+ * @property {Kind} kind
+ * @property {Rules} rules
+ * @property {boolean} equal_turns
+ * @property {number | null} turn_seconds
+ * @property {number | null} you
+ * @property {number} first
+ * @property {number | null} next
+ * @property {number | null} remaining_ms
+ * @property {(Seat | null)[]} seats
+ * @property {Guess[]} guesses
+ * @property {Outcome | null} result
+ * @property {{ wins: number[], draws: number }} series
+ * @property {string} [rematch_room]
+ */
+
+/**
+ * @typedef {Guess & Pick<View, 'room' | 'seq' | 'next' | 'remaining_ms'> & { type: 'guessed' }} Guessed
+ */
+
+/**
+ * @typedef {object} Welcome
+ * @property {'welcome'} type
+ * @property {{ id: string, name: string }} player
+ * @property {string} token
+ * @property {string[]} rooms
+ * @property {Rules} rules
+ * @property {string} [public_url]
+ * @property {string} [lan_url]
+ */
+
+/**
+ * @typedef {Pick<View, 'room' | 'kind' | 'phase' | 'you' | 'next' | 'rules' | 'result'> & {
+ *   created: number, opponent: string | null, bot: string | null, turns: number }} Summary
+ * @typedef {{ type: 'history', unfinished: Summary[], finished: Summary[], more: boolean }} History
+ */
+
+/**
+ * @typedef {{ remaining: number, exact: boolean, guess: string | null, gave_up?: boolean }} Advice
+ * @typedef {Guess & { before: number, after: number, exact: boolean, expected_bits: number,
+ *   gained_bits: number, best: string, best_bits: number, ruled_out_by: number | null }} Reviewed
+ */
+
+/**
+ * A refusal, the server's or the client's own. Its text is `error.CODE.REASON` or `error.CODE`.
+ * @typedef {{ code: string, reason?: string, symbol?: string, conflict?: number[], id?: string }} Problem
+ */
+
+/**
+ * @typedef {Welcome | View | Guessed | History | { type: 'pong' }
+ *   | { type: 'queued', bot_after_ms: number | null }
+ *   | (Advice & { type: 'hint' }) | (Problem & { type: 'error' })} Message
+ */
+
+export {};

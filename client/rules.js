@@ -1,0 +1,74 @@
+/** @import { Feedback, Problem, Rules } from './net/protocol.js' */
+import { fold, significant } from './typing.js';
+
+/** @type {Rules} */
+const classic = { length: 4, symbols: 10, repeats: false, leading_zero: true };
+
+/** @type {Record<string, Rules>} */
+export const PRESETS = {
+  classic,
+  three: { ...classic, length: 3 },
+  five: { ...classic, length: 5 },
+  no_leading_zero: { ...classic, leading_zero: false },
+  mastermind: { ...classic, symbols: 6, repeats: true },
+  ten: { ...classic, length: 10 },
+};
+
+/** @param {Rules} rules */
+export function presetOf(rules) {
+  const keys = /** @type {(keyof Rules)[]} */ (Object.keys(classic));
+  const same = (/** @type {string} */ name) => keys.every((k) => PRESETS[name][k] === rules[k]);
+  return Object.keys(PRESETS).find(same) ?? 'custom';
+}
+
+/** @param {Rules} rules */
+export const alphabet = (rules) => [...'0123456789ABCDEF'.slice(0, rules.symbols)];
+
+/**
+ * Reads a code as the server would. `at` is the first symbol that no further typing can mend.
+ * @param {string} text
+ * @param {Rules} rules
+ * @returns {{ code: string, problem?: Problem, at?: number }}
+ */
+export function readCode(text, rules) {
+  const typed = significant(text);
+  const symbols = typed.map(fold);
+  const code = symbols.join('');
+  /** @param {string} reason @param {number} [at] @param {string} [symbol] */
+  const refuse = (reason, at, symbol) => ({
+    code,
+    at,
+    problem: { code: 'invalid_code', reason, symbol },
+  });
+  const unknown = symbols.findIndex((symbol) => !alphabet(rules).includes(symbol));
+  const repeated = symbols.findIndex((symbol, i) => symbols.indexOf(symbol) < i);
+  if (unknown >= 0) return refuse('unknown_symbol', unknown, typed[unknown]);
+  if (symbols.length > rules.length) return refuse('wrong_length', rules.length);
+  if (repeated >= 0 && !rules.repeats) return refuse('repeated_symbol', repeated, code[repeated]);
+  if (code[0] === '0' && !rules.leading_zero) return refuse('leading_zero', 0);
+  return symbols.length < rules.length ? refuse('wrong_length') : { code };
+}
+
+/**
+ * @param {Rules} rules
+ * @returns {string}
+ */
+export function randomCode(rules) {
+  const pool = alphabet(rules);
+  const code = Array.from(crypto.getRandomValues(new Uint32Array(rules.length)), (random) => {
+    const index = random % pool.length;
+    return rules.repeats ? pool[index] : pool.splice(index, 1)[0];
+  }).join('');
+  return readCode(code, rules).problem ? randomCode(rules) : code;
+}
+
+/**
+ * @param {string} guess
+ * @param {string} secret
+ * @returns {Feedback}
+ */
+export function score(guess, secret) {
+  const a = [...guess].filter((symbol, i) => symbol === secret[i]).length;
+  const unmatched = [...guess].reduce((rest, symbol) => rest.replace(symbol, ''), secret);
+  return { a, b: secret.length - unmatched.length - a };
+}

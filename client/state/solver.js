@@ -1,0 +1,79 @@
+// The computer guesses the player's secret. The server keeps nothing, so the game lives here.
+
+/** @import { Advice, Clue, Problem } from '../net/protocol.js' */
+import { isPossible, readFeedback } from '../feedback.js';
+import { ask } from '../net/http.js';
+import { load, save } from './storage.js';
+import { chosenRules, state, update } from './store.js';
+
+const fresh = () => ({
+  rules: chosenRules(),
+  /** @type {Clue[]} */
+  clues: [],
+  /** @type {Advice | null} */
+  advice: null,
+  /** @type {Problem | null} */
+  problem: null,
+  /** @type {number | null} The clue being corrected. */
+  editing: null,
+  /** The answer being typed or tapped. */
+  text: '',
+});
+
+let game = { ...fresh(), ...load('solver', {}) };
+/** @type {Clue[] | null} The clues that the server was last asked about. */
+let asked = null;
+
+/** @param {Partial<typeof game>} changes */
+function change(changes) {
+  game = { ...game, ...changes };
+  save('solver', game);
+  update();
+}
+
+export async function think() {
+  const { rules, clues } = game;
+  asked = clues;
+  change({ advice: null, problem: null });
+  /** @type {{ answer?: Advice, problem?: Problem }} */
+  const { answer, problem } = await ask('api/solve', { rules, clues });
+  if (game.clues === clues) change({ advice: answer ?? null, problem: problem ?? null });
+}
+
+/** The game so far. One that has not begun follows the chosen rules. */
+export function solverGame() {
+  const stale = JSON.stringify(game.rules) !== JSON.stringify(chosenRules());
+  if (stale && !game.clues.length) restart();
+  else if (!game.advice && asked !== game.clues) think();
+  return game;
+}
+
+export function restart() {
+  change(fresh());
+  think();
+}
+
+/** @param {string} text */
+export function setAnswer(text) {
+  update({ refusal: null });
+  change({ text });
+}
+
+/** @param {number | null} editing */
+export function correct(editing) {
+  change({ editing });
+  setAnswer('');
+}
+
+/** @param {string} code The guess that the text answers. */
+export function answer(code) {
+  const feedback = readFeedback(game.text, state.prefs.notation);
+  if (typeof feedback === 'string' || !isPossible(feedback, game.rules)) {
+    const reason = typeof feedback === 'string' ? feedback : 'impossible';
+    return update({ refusal: { code: 'feedback', reason } });
+  }
+  const clues = [...game.clues];
+  clues[game.editing ?? clues.length] = { code, ...feedback };
+  change({ clues, editing: null, text: '' });
+  think();
+}

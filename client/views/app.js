@@ -1,0 +1,117 @@
+// Picks the screen for the state, and draws the frame around it.
+
+/** @import { View } from '../net/protocol.js' */
+/** @import { Tree } from './dom.js' */
+import { language, t } from '../i18n.js';
+import { isMyTurn, mySeat } from '../state/game.js';
+import { state, update } from '../state/store.js';
+import { board, commentary, secret, statusText } from './board.js';
+import { DIALOGS, dialog } from './dialogs.js';
+import { h, patch } from './dom.js';
+import { end } from './end.js';
+import { home } from './home.js';
+import { invitation, invite, queue, strangerLeft } from './lobby.js';
+import { button, dots, iconButton, link, mascot, notice } from './parts.js';
+import { problemText } from './words.js';
+
+const loading = () => notice(t('link.connecting'), dots());
+
+/**
+ * A screen whose code is fetched when it is first shown, which keeps the first page small.
+ * @template {unknown[]} Args
+ * @param {() => Promise<(...args: Args) => Tree>} fetchScreen
+ * @returns {(...args: Args) => Tree}
+ */
+function lazy(fetchScreen) {
+  /** @type {((...args: Args) => Tree) | undefined} */
+  let screen;
+  // A browser remembers a failed import until the page is loaded again.
+  const reload = () => button(t('action.retry'), () => location.reload());
+  return (...args) => {
+    if (!screen) {
+      screen = loading;
+      fetchScreen()
+        .catch(() => () => notice(t('error.network'), reload()))
+        .then((fetched) => {
+          screen = fetched;
+          update();
+        });
+    }
+    return screen(...args);
+  };
+}
+
+const review = lazy(async () => (await import('./review.js')).review);
+const solver = lazy(async () => (await import('./solver.js')).solver);
+
+/** @param {View} view */
+function roomScreen(view) {
+  const { hash } = state.route;
+  const mine = mySeat(view);
+  if (view.result) return hash === 'review' ? review(view) : end(view);
+  if (!mine) return hash === 'watch' && view.phase !== 'waiting' ? board(view) : invitation(view);
+  if (view.phase === 'waiting') return view.kind === 'stranger' ? strangerLeft(view) : invite(view);
+  return mine.ready ? board(view) : secret(view);
+}
+
+function screen() {
+  const { route, view, failure } = state;
+  if (view) return roomScreen(view);
+  if (failure) return notice(problemText(failure), link('', 'button primary', t('action.home')));
+  if (route.room) return loading();
+  if (route.hash === 'queue') return queue();
+  return route.hash === 'solver' ? solver() : home();
+}
+
+function header() {
+  const { view } = state;
+  const playing = view && mySeat(view) && !view.result && view.phase !== 'waiting';
+  /** @param {keyof typeof DIALOGS} name */
+  const opener = (name) => iconButton(name, t(DIALOGS[name].title), () => update({ dialog: name }));
+  const brand = link('', 'brand', mascot(), 'bullpen');
+  return h('header', {}, brand, playing && opener('resign'), opener('help'), opener('settings'));
+}
+
+function messages() {
+  const { toast, view } = state;
+  const text = toast && (typeof toast === 'string' ? t(toast) : problemText(toast, view?.rules));
+  return h(
+    'div.messages',
+    { role: 'status', 'aria-atomic': false },
+    state.link === 'reconnecting' && h('p.toast.offline', {}, t('link.reconnecting')),
+    text && h('p.toast', {}, text),
+    h('p.spoken', {}, view && commentary(view)),
+  );
+}
+
+function title() {
+  const { view } = state;
+  const choosing = view?.phase === 'secrets' && mySeat(view)?.ready === false;
+  const wanted = view && (choosing || isMyTurn(view));
+  return wanted ? `● ${statusText(view)} · bullpen` : `bullpen · ${t('app.game')}`;
+}
+
+export const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+
+function dress() {
+  const root = document.documentElement;
+  const { theme } = state.prefs;
+  const shade = theme === 'auto' ? (prefersDark.matches ? 'dark' : 'light') : theme;
+  root.lang = language;
+  if (document.title !== title()) document.title = title();
+  if (root.dataset.theme === shade) return;
+  root.dataset.theme = shade;
+  const paper = getComputedStyle(root).getPropertyValue('--paper');
+  document.querySelector('meta[name=theme-color]')?.setAttribute('content', paper);
+}
+
+/** @param {Element} root */
+export function draw(root) {
+  const before = root.querySelector('main');
+  dress();
+  patch(root, h('div', {}, header(), screen(), messages(), dialog()).children);
+  if (before && !before.isConnected) {
+    scrollTo(0, 0);
+    root.querySelector('h1')?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,107 @@
+// Where a secret or a guess is typed: a real text field under the tiles, and a keypad.
+
+/** @import { View } from '../net/protocol.js' */
+/** @import { Child } from './dom.js' */
+import { t } from '../i18n.js';
+import { alphabet, readCode } from '../rules.js';
+import { erase, press, setDraft, submit, type } from '../state/moves.js';
+import { mark } from '../state/pad.js';
+import { state } from '../state/store.js';
+import { h } from './dom.js';
+import { form, iconButton, VERBATIM } from './parts.js';
+import { problemText } from './words.js';
+
+/**
+ * @typedef {object} Purpose
+ * @property {string} label Of the field.
+ * @property {string} action On the button that submits.
+ * @property {boolean} ready Whether submitting can succeed now.
+ * @property {Child[]} tools
+ * @property {string} [tip] Shown while nothing is refused.
+ * @property {boolean} [masked]
+ * @property {boolean} [noted] Whether keys take notes.
+ */
+
+/** @param {View} view @param {Purpose} purpose @param {ReturnType<typeof readCode>} reading */
+function field(view, { label, masked }, { code, at }) {
+  const symbols = [...code];
+  // Too long a code gets more tiles, up to what a phone can show.
+  const length = Math.min(Math.max(symbols.length, view.rules.length), 14);
+  const slots = Array.from({ length }, (_, i) => {
+    const look = [symbols[i] ? 'full' : 'empty', i === at && 'wrong'];
+    return h('span.tile', { class: look }, symbols[i] && (masked ? '•' : symbols[i]));
+  });
+  const input = h('input', {
+    ...VERBATIM,
+    id: 'entry',
+    value: state.pad.draft,
+    inputmode: 'none',
+    'aria-label': label,
+    'aria-invalid': at !== undefined,
+    'aria-describedby': 'remark',
+    oninput(event) {
+      const { value } = event.currentTarget;
+      // Rewriting the field would break off an input method's composition.
+      if (event instanceof InputEvent && event.isComposing) setDraft(value);
+      else type(view, value);
+    },
+    // The tiles show no caret, so it stays at the end.
+    onbeforeinput({ currentTarget: input }) {
+      if (input.selectionStart === input.selectionEnd) input.selectionStart = input.value.length;
+    },
+  });
+  const row = h('span.tiles', { 'aria-hidden': true, '--length': length }, slots);
+  return h('div.entry', {}, input, row);
+}
+
+/** @param {View} view @param {Purpose} purpose @param {string} code */
+function keypad(view, { masked, noted }, code) {
+  const symbols = alphabet(view.rules);
+  const keys = symbols.map((symbol) => {
+    const note = state.pad.notes[symbol];
+    return h(
+      'button.button.key',
+      {
+        type: 'button',
+        class: [note, !masked && code.includes(symbol) && 'used'],
+        'aria-label': note && t(`notes.${note}`, { symbol }),
+        onclick: () => press(view, symbol),
+        oncontextmenu(event) {
+          event.preventDefault();
+          if (noted) mark(symbol);
+        },
+      },
+      h('span', {}, symbol),
+    );
+  });
+  const columns = symbols.length > 6 ? Math.ceil(symbols.length / 2) : symbols.length;
+  return h('div.keypad', { class: state.marking && 'marking', '--columns': columns }, keys);
+}
+
+/** @param {View} view @param {Purpose} purpose */
+export function entry(view, purpose) {
+  const reading = readCode(state.pad.draft, view.rules);
+  const problem = reading.at === undefined ? state.refusal : reading.problem;
+  const remark = problem ? problemText(problem, view.rules) : purpose.tip;
+  const ready = purpose.ready && !reading.problem;
+  const tools = h(
+    'div.tools',
+    {},
+    purpose.tools,
+    iconButton('erase', t('entry.erase'), erase, { class: 'button' }),
+    h('button.button.send', { type: 'submit', class: ready && 'primary' }, purpose.action),
+  );
+  return form(
+    'dock',
+    () => submit(view),
+    field(view, purpose, reading),
+    h('p.remark', { id: 'remark', role: 'status', class: problem && 'refusal' }, remark),
+    // A clicked key must not take the focus, or Enter would press it again.
+    h(
+      'div.group',
+      { onmousedown: (event) => event.preventDefault() },
+      keypad(view, purpose, reading.code),
+      tools,
+    ),
+  );
+}

@@ -1,0 +1,139 @@
+// Small pieces that many screens use.
+
+/** @import { Feedback, View } from '../net/protocol.js' */
+/** @import { Child, Props } from './dom.js' */
+/** @import { Icon } from './icons.js' */
+import { t } from '../i18n.js';
+import { address } from '../net/http.js';
+import { go } from '../state/router.js';
+import { prefer, state } from '../state/store.js';
+import { h } from './dom.js';
+import { icon } from './icons.js';
+import { durationText, letters, rulesText } from './words.js';
+
+/** @param {string} label @param {() => unknown} onclick @param {Props & { icon?: Icon }} [more] */
+export function button(label, onclick, { icon: name, ...props } = {}) {
+  return h('button.button', { type: 'button', onclick, ...props }, name && icon(name), label);
+}
+
+/** @param {Icon} name @param {string} label @param {Props['onclick']} onclick @param {Props} [more] */
+export function iconButton(name, label, onclick, more) {
+  const props = { type: 'button', 'aria-label': label, title: label, class: 'round', onclick };
+  return h('button', { ...props, ...more }, icon(name));
+}
+
+/**
+ * A link to another screen, which a plain click follows without loading the page again.
+ * @param {string} path
+ * @param {string} classes
+ * @param {...Child} children
+ */
+export function link(path, classes, ...children) {
+  /** @param {Event} event */
+  const onclick = (event) => {
+    if (event instanceof MouseEvent && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+    event.preventDefault();
+    go(path);
+  };
+  return h('a', { href: address(path), class: classes, onclick }, children);
+}
+
+/** @param {string} classes @param {() => unknown} submit @param {...Child} children */
+export function form(classes, submit, ...children) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h('form', { class: classes, onsubmit }, children);
+}
+
+/** Keeps a browser from correcting or remembering what is typed. */
+export const VERBATIM = { autocomplete: 'off', autocorrect: 'off', spellcheck: 'false' };
+
+/** @param {string} text */
+export const heading = (text) => h('h1', { tabindex: -1 }, text);
+
+/** @param {string} title @param {...Child} children */
+export const card = (title, ...children) => h('section.card', {}, h('h2', {}, title), children);
+
+/** @param {string} text */
+export const spoken = (text) => h('span.spoken', {}, text);
+
+export const mascot = () => h('img.mascot', { src: address('assets/icon.svg'), alt: '' });
+
+export const dots = () => h('span.dots', {}, h('i', {}), h('i', {}), h('i', {}));
+
+/**
+ * A screen with one thing to say.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export const notice = (title, ...children) =>
+  h('main.notice', { key: title }, mascot(), heading(title), children);
+
+/**
+ * A code on large tiles.
+ * @param {string} code
+ * @param {(index: number) => string} [classOf]
+ */
+export function tiles(code, classOf) {
+  const symbols = [...code];
+  return h(
+    'span.tiles',
+    { key: code, role: 'img', 'aria-label': symbols.join(' '), '--length': symbols.length },
+    symbols.map((symbol, i) => h('span.tile', { class: classOf?.(i), '--i': i }, symbol)),
+  );
+}
+
+/** @param {Feedback} feedback */
+export function badges({ a, b }) {
+  return h(
+    'span.badges',
+    { role: 'img', 'aria-label': t('feedback.spoken', { a, b }) },
+    h('span.badge', { class: a ? 'a' : '' }, a + letters()[0]),
+    h('span.badge', { class: b ? 'b' : '' }, b + letters()[1]),
+  );
+}
+
+/**
+ * One choice among a few, as a row of chips.
+ * @template T
+ * @param {string} legend
+ * @param {[T, string][]} options Each value with its label.
+ * @param {T} chosen
+ * @param {(value: T) => unknown} choose
+ */
+export function chips(legend, options, chosen, choose) {
+  const chip = (/** @type {[T, string]} */ [value, label]) => {
+    const props = { name: legend, checked: value === chosen, onchange: () => choose(value) };
+    return h('label.chip', {}, h('input', { type: 'radio', ...props }), h('span', {}, label));
+  };
+  return h('fieldset', {}, h('legend', {}, legend), h('div.chips', {}, options.map(chip)));
+}
+
+/**
+ * Options for `chips`, each labelled by the text `PREFIX.NAME`.
+ * @param {string} prefix
+ * @param {string[]} names
+ * @returns {[string, string][]}
+ */
+export const named = (prefix, names) => names.map((name) => [name, t(`${prefix}.${name}`)]);
+
+export function nameField() {
+  const input = h('input', {
+    value: state.prefs.name,
+    maxlength: 32,
+    autocomplete: 'nickname',
+    placeholder: t('name.optional'),
+    oninput: (event) => prefer({ name: event.currentTarget.value }),
+  });
+  return h('label.field', {}, t('name.label'), input);
+}
+
+/** @param {View} view */
+export function terms({ rules, turn_seconds, equal_turns }) {
+  const clock = turn_seconds && t('rules.clock', { time: durationText(turn_seconds) });
+  const lines = [rulesText(rules), clock || t('rules.no_clock'), !equal_turns && t('rules.sudden')];
+  return h('p.muted', {}, lines.filter(Boolean).join(' · '));
+}
