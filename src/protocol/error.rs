@@ -2,7 +2,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::game::{InvalidRoomId, Refusal};
 use crate::rules::{CodeError, RulesError};
+use crate::solver::Contradiction;
 
 /// A refusal: the keys of `error`, on the socket and over HTTP alike.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
@@ -80,7 +82,23 @@ impl Error {
         Self { code, reason: None, symbol: None, conflict: Vec::new(), message, id: None }
     }
 
-    pub(crate) fn because(self, reason: &str) -> Self {
+    pub(crate) fn no_such_room() -> Self {
+        Self::new(ErrorCode::NoSuchRoom, "there is no room with this code")
+    }
+
+    pub(crate) fn not_in_room() -> Self {
+        Self::new(ErrorCode::NotInRoom, "create or join a room first")
+    }
+
+    pub(crate) fn unreadable() -> Self {
+        Self::new(ErrorCode::Unavailable, "the stored game cannot be read").because("unreadable")
+    }
+
+    pub(crate) fn is_unreadable(&self) -> bool {
+        self.reason.as_deref() == Some("unreadable")
+    }
+
+    fn because(self, reason: &str) -> Self {
         Self { reason: Some(reason.into()), ..self }
     }
 
@@ -104,5 +122,33 @@ impl From<CodeError> for Error {
 impl From<RulesError> for Error {
     fn from(cause: RulesError) -> Self {
         Self::new(ErrorCode::InvalidRules, cause.to_string())
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::InvalidCode(cause) => return cause.into(),
+            Refusal::NotSeated => ErrorCode::NotSeated,
+            Refusal::RoomFull => ErrorCode::RoomFull,
+            Refusal::WrongPhase(_) => ErrorCode::WrongPhase,
+            Refusal::NotYourTurn => ErrorCode::NotYourTurn,
+            Refusal::StaleTurn(_) => ErrorCode::StaleTurn,
+            Refusal::NotAllowed(_) => ErrorCode::NotAllowed,
+        };
+        Self::new(code, refusal.to_string())
+    }
+}
+
+impl From<InvalidRoomId> for Error {
+    fn from(cause: InvalidRoomId) -> Self {
+        Self::new(ErrorCode::NoSuchRoom, cause.to_string())
+    }
+}
+
+impl From<Contradiction> for Error {
+    fn from(cause: Contradiction) -> Self {
+        let error = Self::new(ErrorCode::Contradiction, cause.to_string());
+        Self { conflict: cause.conflict, ..error }
     }
 }

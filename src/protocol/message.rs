@@ -33,6 +33,12 @@ pub enum Message {
     Unknown,
 }
 
+impl Message {
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("messages are plain data")
+    }
+}
+
 /// The keys of `welcome`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

@@ -11,10 +11,12 @@
 //! ```
 
 mod error;
+mod http;
 mod message;
 mod request;
 
 pub use error::{Error, ErrorCode};
+pub(crate) use http::{Review, ReviewedGuess, Solve, Stats};
 pub use message::{GameSummary, Guessed, Hint, History, Identity, Message, Queued, Welcome};
 pub use request::{
     AddBot, Create, First, Follow, Hello, HistoryPage, MakeGuess, Opponent, Queue, Request,

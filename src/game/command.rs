@@ -1,0 +1,239 @@
+//! What players may do, and what comes of it.
+
+use rand::Rng;
+
+use super::draft::Draft;
+use super::{
+    Change, Event, Game, Level, Moment, Move, Phase, Player, PlayerId, Presence, Reason, Scene,
+    Seat,
+};
+use crate::rules::{Code, CodeError};
+
+const MAX_TURNS: u32 = 100;
+
+/// Something that a seat asks for. Codes are as typed.
+#[derive(Clone)]
+#[cfg_attr(test, derive(Debug))]
+pub enum Command {
+    Secret(Option<String>),
+    Guess {
+        code: String,
+        turn: Option<u32>,
+    },
+    AddBot(Level),
+    Claim,
+    Resign,
+    /// `created` is the time of day, for the new room.
+    Rematch {
+        created: u64,
+    },
+    Hint,
+}
+
+/// What comes of a command that is not refused.
+pub enum Decision {
+    Change(Box<Change>),
+    /// It is already so.
+    Unchanged,
+    /// This guess is already recorded.
+    Repeat(Move),
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    InvalidCode(#[from] CodeError),
+    #[error("you are only watching; join to play")]
+    NotSeated,
+    #[error("both seats are taken; you can watch")]
+    RoomFull,
+    #[error("{0}")]
+    WrongPhase(&'static str),
+    #[error("it is your opponent's turn")]
+    NotYourTurn,
+    #[error("your next guess is turn {0}")]
+    StaleTurn(u32),
+    #[error("{0}")]
+    NotAllowed(&'static str),
+}
+
+impl Game {
+    /// Seats `player`, or gives them back the seat that they have.
+    pub fn join(&self, player: &Player, now: Moment) -> Result<Decision, Refusal> {
+        let mut draft = Draft::of(self);
+        match self.seat_of(player.id) {
+            Some(seat) if self.is_person(seat) || self.outcome.is_some() => {}
+            Some(seat) => draft.push(Event::Returned(seat)),
+            None => {
+                let seat = self.free_seat().ok_or(Refusal::RoomFull)?;
+                self.require_unfinished()?;
+                draft.push(Event::Sat(seat, player.clone()));
+            }
+        }
+        Ok(conclude(draft, now))
+    }
+
+    /// Decides a command; `None` is a watcher. The caller has dealt with [`Game::expire`] first.
+    pub fn decide(
+        &self,
+        player: Option<PlayerId>,
+        command: &Command,
+        scene: &Scene,
+        rng: &mut impl Rng,
+    ) -> Result<Decision, Refusal> {
+        let seat = player.and_then(|player| self.seat_of(player)).ok_or(Refusal::NotSeated)?;
+        let mut draft = Draft::of(self);
+        let opponent = seat.other();
+        match *command {
+            Command::Guess { ref code, turn } => {
+                let code = self.setup.rules.parse(code);
+                if let Some(turn) = turn.filter(|&turn| turn != self.turn(seat)) {
+                    return self.repeat(seat, turn, code.ok(), scene.now);
+                }
+                self.require_play()?;
+                if self.next() != Some(seat) {
+                    return Err(Refusal::NotYourTurn);
+                }
+                play(&mut draft, seat, code?);
+            }
+            Command::Secret(ref typed) => {
+                self.require_unfinished()?;
+                let code = typed.as_ref().map(|typed| self.setup.rules.parse(typed)).transpose()?;
+                match self.sides[seat].secret {
+                    None if self.is_solo() => {
+                        return Err(Refusal::WrongPhase("a puzzle needs no secret from you"));
+                    }
+                    None => draft.set_secret(seat, code, rng),
+                    Some(set) if code.is_none_or(|code| code == set.code) => {}
+                    Some(_) => return Err(Refusal::WrongPhase("your secret is already set")),
+                }
+            }
+            Command::AddBot(level) => {
+                self.require_unfinished()?;
+                if !self.is_free(opponent) {
+                    self.require_gone(opponent, scene)?;
+                }
+                draft.seat_bot(opponent, level, rng);
+            }
+            Command::Claim => {
+                self.require_unfinished()?;
+                self.require_gone(opponent, scene)?;
+                if self.has_solved(opponent) {
+                    return Err(Refusal::NotAllowed(
+                        "your opponent has solved; take your last guess",
+                    ));
+                }
+                draft.finish(Some(seat), Reason::Abandoned);
+            }
+            Command::Resign => {
+                self.require_unfinished()?;
+                draft.finish((!self.is_free(opponent)).then_some(opponent), Reason::Resigned);
+            }
+            Command::Hint => {
+                if self.is_free(opponent) || self.player_in(opponent).is_some() {
+                    return Err(Refusal::NotAllowed("there are no hints against a person"));
+                }
+                self.require_play()?;
+                if self.sides[seat].hinted_turn != self.turn(seat) {
+                    draft.push(Event::Hinted(seat));
+                }
+            }
+            Command::Rematch { created } => return self.rematch(seat, scene.now, created, rng),
+        }
+        Ok(conclude(draft, scene.now))
+    }
+
+    /// Plays a bot's guess, unless the game has moved on since the bot saw it at `seq`.
+    pub fn bot_guesses(&self, code: Code, seq: u32, now: Moment) -> Decision {
+        let mut draft = Draft::of(self);
+        let is_current = self.guesses.last().is_none_or(|&(_, made)| made <= seq);
+        if let Some((seat, _)) = self.bot_to_move().filter(|_| is_current) {
+            play(&mut draft, seat, code);
+        }
+        conclude(draft, now)
+    }
+
+    fn repeat(
+        &self,
+        seat: Seat,
+        turn: u32,
+        code: Option<Code>,
+        now: Moment,
+    ) -> Result<Decision, Refusal> {
+        (self.guesses.iter())
+            .position(|(old, _)| old.seat == seat && old.turn == turn && Some(old.code) == code)
+            .map(|index| Decision::Repeat(self.move_at(index, now)))
+            .ok_or(Refusal::StaleTurn(self.turn(seat)))
+    }
+
+    fn rematch(
+        &self,
+        seat: Seat,
+        now: Moment,
+        created: u64,
+        rng: &mut impl Rng,
+    ) -> Result<Decision, Refusal> {
+        if self.outcome.is_none() {
+            return Err(Refusal::WrongPhase("the game is not over"));
+        } else if self.sides[seat].wants_rematch {
+            return Ok(Decision::Unchanged);
+        } else if self.is_free(seat.other()) || self.rematch_room.is_some() {
+            return Err(Refusal::NotAllowed("there is nobody to play again"));
+        }
+        let mut draft = Draft::of(self);
+        draft.push(Event::RematchAsked(seat));
+        let agreed = self.sides[seat.other()].wants_rematch || !self.is_person(seat.other());
+        let successor = agreed.then(|| Box::new(draft.game.open_rematch(now, created, rng)));
+        if let Some(successor) = &successor {
+            draft.push(Event::Rematched(successor.after.room));
+        }
+        Ok(Decision::Change(Box::new(Change { successor, ..draft.seal(now) })))
+    }
+
+    fn require_unfinished(&self) -> Result<(), Refusal> {
+        self.outcome.map_or(Ok(()), |_| Err(Refusal::WrongPhase("the game is over")))
+    }
+
+    fn require_play(&self) -> Result<(), Refusal> {
+        self.require_unfinished()?;
+        let started = self.phase() == Phase::Playing;
+        started.then_some(()).ok_or(Refusal::WrongPhase("play starts once both secrets are set"))
+    }
+
+    fn require_gone(&self, seat: Seat, scene: &Scene) -> Result<(), Refusal> {
+        match scene.presence[seat] {
+            _ if !self.is_person(seat) => {
+                Err(Refusal::NotAllowed("no person plays the other seat"))
+            }
+            Presence::Online => Err(Refusal::NotAllowed("your opponent is still here")),
+            Presence::Away { grace_ends } if grace_ends > scene.now => {
+                Err(Refusal::NotAllowed("your opponent still has time to come back"))
+            }
+            Presence::Away { .. } => Ok(()),
+        }
+    }
+}
+
+fn conclude(draft: Draft<'_>, now: Moment) -> Decision {
+    if draft.is_empty() { Decision::Unchanged } else { Decision::Change(Box::new(draft.seal(now))) }
+}
+
+/// Scores a guess by the seat to move, and ends the game if that is due.
+fn play(draft: &mut Draft<'_>, seat: Seat, code: Code) {
+    let secret = draft.game.sides[seat.other()].secret.expect("play starts with the secrets set");
+    let feedback = code.score(secret.code);
+    draft.push(Event::Guessed(seat, code, feedback.a, feedback.b));
+
+    let game = &draft.game;
+    let round_is_over = game.follows(seat) == game.setup.first;
+    if game.setup.equal_turns && !round_is_over {
+        return;
+    }
+    match (game.has_solved(seat), game.has_solved(seat.other())) {
+        (true, true) => draft.finish(None, Reason::BothSolved),
+        (true, false) => draft.finish(Some(seat), Reason::Solved),
+        (false, true) => draft.finish(Some(seat.other()), Reason::Solved),
+        _ if round_is_over && game.turn(seat) > MAX_TURNS => draft.finish(None, Reason::TurnLimit),
+        _ => {}
+    }
+}

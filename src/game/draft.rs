@@ -1,0 +1,70 @@
+//! An entry in the making.
+
+use rand::{Rng, RngExt};
+
+use super::event::Secret;
+use super::{Entry, Event, Game, Level, Listing, Moment, Outcome, Reason, Seat};
+use crate::rules::Code;
+
+/// An entry to store, and the game as it will be once that has succeeded.
+pub struct Change {
+    pub entry: Entry,
+    pub after: Game,
+    /// Present if the entry changes what the game is looked up by.
+    pub listing: Option<Listing>,
+    /// A rematch's first change, to be stored together with this one.
+    pub successor: Option<Box<Change>>,
+}
+
+/// Collects events, and keeps a copy of the game up to date with them.
+pub(super) struct Draft<'a> {
+    before: &'a Game,
+    pub game: Game,
+    events: Vec<Event>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn of(before: &'a Game) -> Self {
+        Self { before, game: Game { seq: before.seq + 1, ..before.clone() }, events: Vec::new() }
+    }
+
+    pub fn push(&mut self, event: Event) {
+        self.game.absorb(&event);
+        self.events.push(event);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty()
+    }
+
+    /// Sets a secret, at random unless `code` is given.
+    pub fn set_secret(&mut self, seat: Seat, code: Option<Code>, rng: &mut impl Rng) {
+        let code = code.unwrap_or_else(|| self.game.setup.rules.random_code(rng));
+        self.push(Event::SecretSet(seat, Secret { code, salt: rng.random() }));
+    }
+
+    pub fn seat_bot(&mut self, seat: Seat, level: Level, rng: &mut impl Rng) {
+        self.push(Event::BotSat(seat, level));
+        if !self.game.is_ready(seat) {
+            self.set_secret(seat, None, rng);
+        }
+    }
+
+    pub fn finish(&mut self, winner: Option<Seat>, reason: Reason) {
+        self.push(Event::Finished(Outcome { winner, reason }));
+    }
+
+    pub fn seal(mut self, now: Moment) -> Change {
+        let is_new = self.before.seq == 0;
+        if is_new || self.game.wait() != self.before.wait() {
+            self.game.due = self.game.patience().map(|patience| now + patience);
+        }
+        let listing = self.game.listing();
+        Change {
+            entry: Entry { at: now, due: self.game.due, events: self.events },
+            listing: (is_new || listing != self.before.listing()).then_some(listing),
+            after: self.game,
+            successor: None,
+        }
+    }
+}

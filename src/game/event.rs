@@ -1,0 +1,62 @@
+//! What is stored. The serde form of these types is the database's format: add to it, but change
+//! nothing. They hold secrets, so outside tests they have no `Debug` to reach a log by.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Level, Moment, Outcome, Player, RoomId, Seat, Series};
+use crate::rules::{Code, Rules};
+
+/// All that one command changed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(Debug))]
+pub struct Entry {
+    pub at: Moment,
+    /// When the room next needs attention, if nobody acts before then.
+    pub due: Option<Moment>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(Debug))]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Opened(Setup),
+    Sat(Seat, Player),
+    /// A bot took a free seat, or stands in for the seat's player.
+    BotSat(Seat, Level),
+    /// The player took their seat back from a bot.
+    Returned(Seat),
+    Vacated(Seat),
+    SecretSet(Seat, Secret),
+    /// The code, then `a` and `b`.
+    Guessed(Seat, Code, u8, u8),
+    Hinted(Seat),
+    Finished(Outcome),
+    RematchAsked(Seat),
+    Rematched(RoomId),
+}
+
+/// What is settled when a room opens.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(Debug))]
+pub struct Setup {
+    pub kind: Kind,
+    pub rules: Rules,
+    pub first: Seat,
+    pub equal_turns: bool,
+    pub turn_seconds: Option<u32>,
+    /// The score before this game.
+    pub series: Series,
+    /// Makes a bot's play the same on every node, and different in every game.
+    pub bot_seed: u64,
+    /// Seconds since 1970.
+    pub created: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(Debug))]
+pub struct Secret {
+    pub code: Code,
+    #[serde(with = "hex")]
+    pub salt: [u8; 16],
+}

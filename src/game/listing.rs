@@ -1,0 +1,55 @@
+//! What a game is looked up and counted by.
+
+use super::{Game, Level, PlayerId, Reason, Seat};
+use crate::rules::Rules;
+
+/// Changes only when someone sits or leaves, and when the game ends: never for a mere guess.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Listing {
+    pub players: [Option<PlayerId>; 2],
+    pub finished: bool,
+    /// Present once a game between a person and a bot has been played out.
+    pub tally: Option<Tally>,
+}
+
+/// How people fared against one bot level under one rule set: in one game, or summed over many.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tally {
+    pub level: Level,
+    pub rules: Rules,
+    pub games: i64,
+    pub people_won: i64,
+    pub bot_won: i64,
+    pub people_solved: i64,
+    /// Summed over the games in which the person solved.
+    pub solving_guesses: i64,
+    pub hinted: i64,
+}
+
+impl Game {
+    pub(super) fn listing(&self) -> Listing {
+        Listing {
+            players: Seat::BOTH.map(|seat| self.player_in(seat)),
+            finished: self.outcome.is_some(),
+            tally: self.tally(),
+        }
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        let outcome = self.outcome.filter(|outcome| outcome.reason != Reason::Abandoned)?;
+        let bot = Seat::BOTH.into_iter().find(|&seat| self.player_in(seat).is_none())?;
+        let person = bot.other();
+        let guesses = self.guesses_by(person).next_back()?.turn;
+        let solved = self.has_solved(person);
+        Some(Tally {
+            level: self.sides[bot].bot?,
+            rules: self.setup.rules,
+            games: 1,
+            people_won: (outcome.winner == Some(person)).into(),
+            bot_won: (outcome.winner == Some(bot)).into(),
+            people_solved: solved.into(),
+            solving_guesses: if solved { guesses.into() } else { 0 },
+            hinted: (self.sides[person].hints > 0).into(),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! The one door through which secrets leave a game.
+
+use sha2::{Digest, Sha256};
+
+use super::event::Secret;
+use super::{Game, Guess, Level, Moment, Outcome, Reason, Seat, SeatView, Series, View};
+
+/// What a game cannot know by itself.
+#[derive(Debug, Clone, Copy)]
+pub struct Scene {
+    pub now: Moment,
+    pub presence: [Presence; 2],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Presence {
+    Online,
+    Away { grace_ends: Moment },
+}
+
+/// A guess, with the state of play that it left.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Move {
+    pub seq: u32,
+    pub guess: Guess,
+    pub next: Option<Seat>,
+    pub remaining_ms: Option<u64>,
+}
+
+impl Game {
+    /// The game as `reader` may see it; `None` is a watcher.
+    pub fn view(&self, reader: Option<Seat>, scene: &Scene) -> View {
+        View {
+            room: self.room,
+            seq: self.seq,
+            phase: self.phase(),
+            kind: self.setup.kind,
+            rules: self.setup.rules,
+            equal_turns: self.setup.equal_turns,
+            turn_seconds: self.setup.turn_seconds,
+            you: reader,
+            first: self.setup.first,
+            next: self.next(),
+            remaining_ms: self.remaining_ms(scene.now),
+            seats: Seat::BOTH
+                .map(|seat| (!self.is_free(seat)).then(|| self.seat_view(seat, reader, scene))),
+            guesses: self.guesses.iter().map(|&(guess, _)| guess).collect(),
+            result: self.outcome,
+            series: self.series(),
+            rematch_room: self.rematch_room,
+        }
+    }
+
+    fn seat_view(&self, seat: Seat, reader: Option<Seat>, scene: &Scene) -> SeatView {
+        let side = &self.sides[seat];
+        let finished = self.outcome.is_some();
+        let grace = match scene.presence[seat] {
+            Presence::Away { grace_ends } if self.is_person(seat) => Some(grace_ends),
+            _ => None,
+        };
+        let name = match (&side.player, side.bot) {
+            (Some(player), _) => &player.name,
+            (None, Some(_)) => "Bot",
+            (None, None) => "Puzzle",
+        };
+        SeatView {
+            name: name.to_owned(),
+            bot: side.bot,
+            stand_in: side.bot.is_some() && side.player.is_some(),
+            online: grace.is_none(),
+            grace_ms: (grace.filter(|_| !finished))
+                .map(|ends| scene.now.until(ends).as_millis() as u64),
+            ready: self.is_ready(seat),
+            hints: side.hints,
+            rematch: side.wants_rematch,
+            commitment: side.secret.map(commitment),
+            secret: side.secret.filter(|_| finished || reader == Some(seat)).map(|set| set.code),
+            salt: side.secret.filter(|_| finished).map(|set| hex::encode(set.salt)),
+        }
+    }
+
+    /// All that the bot whose turn it is may know: its seat's view, its level and its seed.
+    pub fn bots_turn(&self, scene: &Scene) -> Option<(View, Level, u64)> {
+        let (seat, level) = self.bot_to_move()?;
+        Some((self.view(Some(seat), scene), level, self.setup.bot_seed))
+    }
+
+    /// The guess of the latest entry, if it holds one.
+    pub fn latest_move(&self, now: Moment) -> Option<Move> {
+        let index = self.guesses.len().checked_sub(1)?;
+        (self.guesses[index].1 == self.seq).then(|| self.move_at(index, now))
+    }
+
+    pub(super) fn move_at(&self, index: usize, now: Moment) -> Move {
+        let (guess, seq) = self.guesses[index];
+        let is_latest = index + 1 == self.guesses.len();
+        Move {
+            seq,
+            guess,
+            next: (self.finished_seq != Some(seq)).then(|| self.follows(guess.seat)),
+            remaining_ms: self.remaining_ms(now).filter(|_| is_latest),
+        }
+    }
+
+    pub(super) fn series(&self) -> Series {
+        let mut series = self.setup.series;
+        match self.outcome {
+            Some(Outcome { winner: Some(seat), .. }) => series.wins[seat] += 1,
+            Some(Outcome { reason: Reason::BothSolved | Reason::TurnLimit, .. }) => {
+                series.draws += 1
+            }
+            _ => {}
+        }
+        series
+    }
+}
+
+fn commitment(secret: Secret) -> String {
+    hex::encode(Sha256::digest(format!("{}:{}", hex::encode(secret.salt), secret.code)))
+}

@@ -1,0 +1,208 @@
+//! A game as the sum of its events.
+
+use super::event::Secret;
+use super::{
+    Entry, Event, Guess, Kind, Level, Moment, Outcome, Phase, Player, PlayerId, RoomId, Seat, Setup,
+};
+use crate::rules::Rules;
+
+/// One room's game. It cannot be serialised: only [`Game::view`] reads the seats.
+#[derive(Clone, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
+pub struct Game {
+    pub(super) room: RoomId,
+    pub(super) setup: Setup,
+    pub(super) seq: u32,
+    pub(super) due: Option<Moment>,
+    pub(super) sides: [Side; 2],
+    /// Each guess, with the `seq` that it made.
+    pub(super) guesses: Vec<(Guess, u32)>,
+    pub(super) outcome: Option<Outcome>,
+    /// The `seq` of the entry that finished the game.
+    pub(super) finished_seq: Option<u32>,
+    pub(super) rematch_room: Option<RoomId>,
+}
+
+/// A seat's state. With both a player and a bot, the bot stands in.
+#[derive(Clone, Default, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
+pub(super) struct Side {
+    pub player: Option<Player>,
+    pub bot: Option<Level>,
+    pub secret: Option<Secret>,
+    pub hints: u32,
+    pub hinted_turn: u32,
+    pub wants_rematch: bool,
+}
+
+/// A stored log describes no possible game.
+#[derive(Debug, thiserror::Error)]
+#[error("entry {0} of the log does not follow from those before it")]
+pub struct BrokenLog(u32);
+
+impl Game {
+    pub(super) fn new(room: RoomId, setup: Setup) -> Self {
+        Self {
+            room,
+            setup,
+            seq: 0,
+            due: None,
+            sides: Default::default(),
+            guesses: Vec::new(),
+            outcome: None,
+            finished_seq: None,
+            rematch_room: None,
+        }
+    }
+
+    /// Rebuilds a game from its whole log.
+    pub fn replay(room: RoomId, log: &[Entry]) -> Result<Self, BrokenLog> {
+        let Some(Event::Opened(setup)) = log.first().and_then(|entry| entry.events.first()) else {
+            return Err(BrokenLog(1));
+        };
+        let mut game = Self::new(room, *setup);
+        log.iter().try_for_each(|entry| game.apply(entry))?;
+        Ok(game)
+    }
+
+    /// Adds the next entry of the log.
+    pub fn apply(&mut self, entry: &Entry) -> Result<(), BrokenLog> {
+        self.seq += 1;
+        self.due = entry.due;
+        for event in &entry.events {
+            if matches!(event, Event::Guessed(seat, ..) if self.next() != Some(*seat)) {
+                return Err(BrokenLog(self.seq));
+            }
+            self.absorb(event);
+        }
+        Ok(())
+    }
+
+    pub(super) fn absorb(&mut self, event: &Event) {
+        match *event {
+            Event::Opened(_) => {}
+            Event::Sat(seat, ref player) => self.sides[seat].player = Some(player.clone()),
+            Event::BotSat(seat, level) => self.sides[seat].bot = Some(level),
+            Event::Returned(seat) => self.sides[seat].bot = None,
+            Event::Vacated(seat) => self.sides[seat] = Side::default(),
+            Event::SecretSet(seat, secret) => self.sides[seat].secret = Some(secret),
+            Event::Guessed(seat, code, a, b) => {
+                let turn = self.turn(seat);
+                self.guesses.push((Guess { seat, turn, code, a, b }, self.seq));
+            }
+            Event::Hinted(seat) => {
+                self.sides[seat].hinted_turn = self.turn(seat);
+                self.sides[seat].hints += 1;
+            }
+            Event::Finished(outcome) => {
+                self.outcome = Some(outcome);
+                self.finished_seq = Some(self.seq);
+            }
+            Event::RematchAsked(seat) => self.sides[seat].wants_rematch = true,
+            Event::Rematched(room) => self.rematch_room = Some(room),
+        }
+    }
+
+    pub fn room(&self) -> RoomId {
+        self.room
+    }
+
+    /// How many entries the log has.
+    pub fn seq(&self) -> u32 {
+        self.seq
+    }
+
+    /// The room's one next deadline: a clock, a bot's move, or expiry.
+    pub fn due(&self) -> Option<Moment> {
+        self.due
+    }
+
+    /// When the room was opened, in seconds since 1970.
+    pub fn created(&self) -> u64 {
+        self.setup.created
+    }
+
+    pub fn rematch_room(&self) -> Option<RoomId> {
+        self.rematch_room
+    }
+
+    /// The rematch, if there is one that `seat` asked for.
+    pub fn rematch_for(&self, seat: Seat) -> Option<RoomId> {
+        self.rematch_room.filter(|_| self.sides[seat].wants_rematch)
+    }
+
+    /// The player, if a bot is playing their seat for them.
+    pub fn replaced(&self, player: PlayerId) -> Option<Player> {
+        let seat = self.seat_of(player).filter(|_| self.outcome.is_none())?;
+        self.sides[seat].player.clone().filter(|_| !self.is_person(seat))
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.setup.rules
+    }
+
+    pub fn phase(&self) -> Phase {
+        if self.outcome.is_some() {
+            Phase::Finished
+        } else if self.free_seat().is_some() {
+            Phase::Waiting
+        } else if Seat::BOTH.into_iter().all(|seat| self.is_ready(seat)) {
+            Phase::Playing
+        } else {
+            Phase::Secrets
+        }
+    }
+
+    /// The seat to move.
+    pub fn next(&self) -> Option<Seat> {
+        let after_last = self.guesses.last().map(|(last, _)| self.follows(last.seat));
+        (self.phase() == Phase::Playing).then(|| after_last.unwrap_or(self.setup.first))
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.player_in(seat) == Some(player))
+    }
+
+    pub(super) fn player_in(&self, seat: Seat) -> Option<PlayerId> {
+        self.sides[seat].player.as_ref().map(|player| player.id)
+    }
+
+    /// Who moves after `seat`.
+    pub(super) fn follows(&self, seat: Seat) -> Seat {
+        if self.is_solo() { seat } else { seat.other() }
+    }
+
+    /// The number of the next guess by `seat`, from 1.
+    pub(super) fn turn(&self, seat: Seat) -> u32 {
+        self.guesses_by(seat).next_back().map_or(1, |last| last.turn + 1)
+    }
+
+    pub(super) fn guesses_by(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Guess> {
+        self.guesses.iter().map(|(guess, _)| guess).filter(move |guess| guess.seat == seat)
+    }
+
+    pub(super) fn has_solved(&self, seat: Seat) -> bool {
+        self.guesses_by(seat).next_back().is_some_and(|last| last.clue().solves())
+    }
+
+    pub(super) fn is_solo(&self) -> bool {
+        self.setup.kind == Kind::Solo
+    }
+
+    pub(super) fn is_free(&self, seat: Seat) -> bool {
+        !self.is_solo() && self.sides[seat].player.is_none() && self.sides[seat].bot.is_none()
+    }
+
+    pub(super) fn free_seat(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.is_free(seat))
+    }
+
+    /// Whether a person, and no bot, plays the seat just now.
+    pub(super) fn is_person(&self, seat: Seat) -> bool {
+        self.sides[seat].player.is_some() && self.sides[seat].bot.is_none()
+    }
+
+    pub(super) fn is_ready(&self, seat: Seat) -> bool {
+        self.sides[seat].secret.is_some() || self.is_solo()
+    }
+}
