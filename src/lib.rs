@@ -10,6 +10,7 @@ mod game;
 pub mod protocol;
 pub mod rules;
 pub mod solver;
+mod store;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -1,0 +1,93 @@
+//! What a database must be able to do.
+
+use async_trait::async_trait;
+
+use super::StoreError;
+use super::clock::Clock;
+use super::row::{Row, Write};
+use crate::game::{Moment, Player, PlayerId, RoomId, Tally};
+use crate::rules::Rules;
+
+/// The methods without a comment are explained on [`Store`](super::Store).
+#[async_trait]
+pub trait Backend: Send + Sync {
+    fn clock(&self) -> &Clock;
+
+    /// Commits a batch in one transaction, and says for each write whether it was stored. One
+    /// write's conflict leaves the others alone.
+    async fn commit(&self, batch: Vec<Write>) -> Result<Vec<bool>, StoreError>;
+
+    async fn load(
+        &self,
+        room: RoomId,
+        known: u32,
+    ) -> Result<Option<(Vec<Row>, [bool; 2])>, StoreError>;
+
+    async fn rooms_of(
+        &self,
+        player: PlayerId,
+        shelf: Shelf,
+        offset: u32,
+        limit: u32,
+    ) -> Result<Vec<RoomId>, StoreError>;
+
+    async fn deadlines(&self, limit: u32) -> Result<Vec<(Moment, RoomId)>, StoreError>;
+
+    async fn tallies(&self) -> Result<Vec<Tally>, StoreError>;
+
+    async fn purge(&self, finished_before: i64, limit: u32) -> Result<usize, StoreError>;
+
+    async fn close(&self);
+
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        None
+    }
+}
+
+/// What nodes on one database share beyond the log. It all lapses when a node dies.
+#[async_trait]
+pub trait Cluster: Send + Sync {
+    /// Waits for word of changes. It is only a hint: some may never come.
+    async fn news(&self) -> News;
+
+    /// Where these rooms stand. One that is gone is left out.
+    async fn heads(&self, rooms: &[RoomId]) -> Result<Vec<Head>, StoreError>;
+
+    /// Says which seats of `room` have a connection on this node. Others hear of it shortly.
+    fn set_present(&self, room: RoomId, here: [bool; 2]);
+
+    /// Makes `mine` this node's tickets, and returns every node's, oldest first.
+    async fn exchange_tickets(&self, mine: &[Ticket]) -> Result<Vec<Ticket>, StoreError>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Shelf {
+    Unfinished,
+    Finished,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum News {
+    /// Rooms with their new `seq`, or with 0 where presence has changed.
+    Rooms(Vec<(RoomId, u32)>),
+    Queue,
+    /// News may have been missed.
+    Gap,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Head {
+    pub room: RoomId,
+    pub seq: u32,
+    pub elsewhere: [bool; 2],
+}
+
+/// A place in the queue.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ticket {
+    pub id: i64,
+    pub player: Player,
+    pub rules: Rules,
+    /// The room that was opened for it, once it has been claimed.
+    pub room: Option<RoomId>,
+}

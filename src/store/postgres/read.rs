@@ -1,0 +1,94 @@
+use anyhow::{Context, Result};
+use deadpool_postgres::Object;
+use tokio_postgres::types::ToSql;
+
+use crate::game::{Moment, PlayerId, RoomId, Tally};
+use crate::store::row::Row;
+use crate::store::{Head, Shelf, tally};
+
+/// Runs a statement, which is prepared once per connection.
+pub async fn query(
+    db: &Object,
+    sql: &str,
+    values: &[&(dyn ToSql + Sync)],
+) -> Result<Vec<tokio_postgres::Row>> {
+    Ok(db.query(&db.prepare_cached(sql).await?, values).await?)
+}
+
+pub fn room_at(row: &tokio_postgres::Row, column: usize) -> Result<RoomId> {
+    Ok(row.try_get::<_, &str>(column)?.parse()?)
+}
+
+pub fn seq_at(row: &tokio_postgres::Row, column: usize) -> Result<u32> {
+    Ok(row.try_get::<_, i32>(column)?.try_into()?)
+}
+
+pub async fn load(
+    db: &Object,
+    node: i64,
+    room: RoomId,
+    known: u32,
+) -> Result<Option<(Vec<Row>, [bool; 2])>> {
+    let sql = "
+        SELECT EXISTS (SELECT FROM presence WHERE room = $1 AND node <> $3 AND host),
+               EXISTS (SELECT FROM presence WHERE room = $1 AND node <> $3 AND guest),
+               log.seq, log.at, log.due_at, log.format, log.events
+        FROM rooms LEFT JOIN log ON log.room = $1 AND log.seq > $2
+        WHERE rooms.code = $1 ORDER BY log.seq";
+    let found = query(db, sql, &[&room.as_str(), &(known as i32), &node]).await?;
+    let Some(first) = found.first() else { return Ok(None) };
+    let rows = found.iter().filter(|row| matches!(row.try_get(2), Ok(Some::<i32>(_)))).map(|row| {
+        Ok(Row {
+            seq: seq_at(row, 2)?,
+            at: Moment(row.try_get(3)?),
+            due: row.try_get::<_, Option<i64>>(4)?.map(Moment),
+            format: row.try_get(5)?,
+            events: row.try_get(6)?,
+        })
+    });
+    Ok(Some((rows.collect::<Result<_>>()?, [first.try_get(0)?, first.try_get(1)?])))
+}
+
+pub async fn heads(db: &Object, node: i64, rooms: &[RoomId]) -> Result<Vec<Head>> {
+    let sql = "
+        SELECT code, seq, coalesce(bool_or(host), false), coalesce(bool_or(guest), false)
+        FROM rooms LEFT JOIN presence ON room = code AND node <> $2
+        WHERE code = ANY($1) GROUP BY code";
+    let codes: Vec<_> = rooms.iter().map(RoomId::as_str).collect();
+    let head = |row: &tokio_postgres::Row| {
+        let elsewhere = [row.try_get(2)?, row.try_get(3)?];
+        Ok(Head { room: room_at(row, 0)?, seq: seq_at(row, 1)?, elsewhere })
+    };
+    query(db, sql, &[&codes, &node]).await?.iter().map(head).collect()
+}
+
+pub async fn rooms_of(
+    db: &Object,
+    player: PlayerId,
+    shelf: Shelf,
+    offset: u32,
+    limit: u32,
+) -> Result<Vec<RoomId>> {
+    let sql = "SELECT room FROM seats WHERE player = $1 AND finished = $2
+               ORDER BY number DESC LIMIT $3 OFFSET $4";
+    let (finished, limit, offset) = (shelf == Shelf::Finished, i64::from(limit), i64::from(offset));
+    let rows = query(db, sql, &[&&player.0[..], &finished, &limit, &offset]).await?;
+    rows.iter().map(|row| room_at(row, 0)).collect()
+}
+
+pub async fn deadlines(db: &Object, limit: u32) -> Result<Vec<(Moment, RoomId)>> {
+    let sql = "SELECT due_at, code FROM rooms WHERE due_at IS NOT NULL ORDER BY due_at LIMIT $1";
+    let rows = query(db, sql, &[&i64::from(limit)]).await?;
+    rows.iter().map(|row| Ok((Moment(row.try_get(0)?), room_at(row, 1)?))).collect()
+}
+
+pub async fn tallies(db: &Object) -> Result<Vec<Tally>> {
+    let read = |row: &tokio_postgres::Row| {
+        let mut counts = [0; 6];
+        for (column, count) in (2..).zip(&mut counts) {
+            *count = row.try_get(column)?;
+        }
+        tally::from_columns(row.try_get(0)?, row.try_get(1)?, counts).context("a tally is damaged")
+    };
+    query(db, tally::SELECT, &[]).await?.iter().map(read).collect()
+}

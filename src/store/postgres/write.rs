@@ -1,0 +1,162 @@
+//! Locks are always taken in one order, so that batches cannot deadlock: the queue, then heads by
+//! code, then tallies by key.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use deadpool_postgres::Object;
+use tokio_postgres::types::ToSql;
+
+use super::news;
+use super::read::{query, room_at, seq_at};
+use crate::game::{PlayerId, RoomId, Tally};
+use crate::store::row::{Append, Row, Write};
+use crate::store::{tally, unix_seconds};
+
+pub const BEGIN_WITH_QUEUE: &str = "BEGIN; SELECT pg_advisory_xact_lock(hashtext('bullpen'), 2)";
+
+/// A room's head, and its seats if they have changed.
+pub struct NewHead<'a> {
+    pub room: RoomId,
+    pub last: &'a Row,
+    pub finished_at: Option<i64>,
+    pub players: Option<[Option<PlayerId>; 2]>,
+}
+
+impl<'a> From<&'a Append> for NewHead<'a> {
+    fn from(Append { room, row, listing }: &'a Append) -> Self {
+        Self {
+            room: *room,
+            last: row,
+            finished_at: listing.filter(|new| new.finished).map(|_| unix_seconds() as i64),
+            players: listing.map(|new| new.players),
+        }
+    }
+}
+
+pub async fn commit(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
+    let wanted: Vec<i64> = batch.iter().flat_map(|write| &write.tickets).copied().collect();
+    db.batch_execute(if wanted.is_empty() { "BEGIN" } else { BEGIN_WITH_QUEUE }).await?;
+    let mut seqs = lock_heads(db, batch).await?;
+    let mut tickets = open_tickets(db, &wanted).await?;
+
+    let mut appends: Vec<&Append> = Vec::new();
+    let mut stored = Vec::with_capacity(batch.len());
+    for write in batch {
+        let fits = write.appends.iter().all(|next| next.follows(seqs.get(&next.room).copied()))
+            && write.tickets.iter().all(|ticket| tickets.contains_key(ticket));
+        if fits {
+            // No seq follows this one: a statement cannot update one head twice.
+            seqs.extend(write.appends.iter().map(|append| (append.room, u32::MAX)));
+            appends.extend(&write.appends);
+            claim(db, write, &mut tickets).await?;
+        }
+        stored.push(fits);
+    }
+
+    let heads: Vec<_> = appends.iter().copied().map(NewHead::from).collect();
+    let rows: Vec<_> = appends.iter().map(|append| (append.room, &append.row)).collect();
+    insert(db, &heads, &rows).await?;
+    add_tallies(db, appends.iter().filter_map(|append| append.listing?.tally).collect()).await?;
+    let changed = heads.iter().map(|head| (head.room, head.last.seq));
+    db.batch_execute(&news::commit_and_tell(changed, !wanted.is_empty())).await?;
+    Ok(stored)
+}
+
+async fn lock_heads(db: &Object, batch: &[Write]) -> Result<HashMap<RoomId, u32>> {
+    let codes: Vec<_> = batch.iter().flat_map(|w| &w.appends).map(|a| a.room.as_str()).collect();
+    let sql = "SELECT code, seq FROM rooms WHERE code = ANY($1) ORDER BY code FOR UPDATE";
+    let rows = query(db, sql, &[&codes]).await?;
+    rows.iter().map(|row| Ok((room_at(row, 0)?, seq_at(row, 1)?))).collect()
+}
+
+/// Those of `wanted` that are still unclaimed, with their players.
+async fn open_tickets(db: &Object, wanted: &[i64]) -> Result<HashMap<i64, Vec<u8>>> {
+    if wanted.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let sql = "SELECT id, player FROM tickets WHERE id = ANY($1) AND room IS NULL";
+    let rows = query(db, sql, &[&wanted]).await?;
+    rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+}
+
+/// A player who waits on two nodes has two tickets. Both get the room.
+async fn claim(db: &Object, write: &Write, open: &mut HashMap<i64, Vec<u8>>) -> Result<()> {
+    let players: Vec<_> = write.tickets.iter().filter_map(|ticket| open.remove(ticket)).collect();
+    if !players.is_empty() {
+        open.retain(|_, player| !players.contains(player));
+        let sql = "UPDATE tickets SET room = $1 WHERE player = ANY($2) AND room IS NULL";
+        query(db, sql, &[&write.appends[0].room.as_str(), &players]).await?;
+    }
+    Ok(())
+}
+
+/// Writes heads, their seats and rows of the log in one statement.
+pub async fn insert(db: &Object, heads: &[NewHead<'_>], rows: &[(RoomId, &Row)]) -> Result<()> {
+    fn column<'a, T, U>(items: &'a [T], pick: impl Fn(&'a T) -> U) -> Vec<U> {
+        items.iter().map(pick).collect()
+    }
+    let sql = "
+        WITH new AS (
+            SELECT * FROM unnest($1::text[], $2::int[], $3::bigint[], $4::bigint[],
+                                 $5::bool[], $6::bytea[], $7::bytea[])
+                AS new (code, seq, due_at, finished_at, listed, host, guest)
+        ), heads AS (
+            INSERT INTO rooms (code, seq, due_at, finished_at)
+            SELECT code, seq, due_at, finished_at FROM new
+            ON CONFLICT (code) DO UPDATE SET seq = excluded.seq, due_at = excluded.due_at,
+                finished_at = coalesce(rooms.finished_at, excluded.finished_at)
+            RETURNING code, number
+        ), seated AS (
+            INSERT INTO seats
+            SELECT code, seat, player, finished_at IS NOT NULL, number
+            FROM new JOIN heads USING (code),
+                LATERAL (VALUES (0, host), (1, guest)) AS sides (seat, player)
+            WHERE listed
+            ON CONFLICT (room, seat) DO UPDATE
+                SET player = excluded.player, finished = excluded.finished
+        )
+        INSERT INTO log SELECT * FROM unnest($8::text[], $9::int[], $10::bigint[], $11::bigint[],
+                                             $12::int[], $13::text[])";
+    let player = |seat: usize| column(heads, |head| Some(head.players?[seat]?.0.to_vec()));
+    let values: [&(dyn ToSql + Sync); 13] = [
+        &column(heads, |head| head.room.as_str()),
+        &column(heads, |head| head.last.seq as i32),
+        &column(heads, |head| head.last.due.map(|due| due.0)),
+        &column(heads, |head| head.finished_at),
+        &column(heads, |head| head.players.is_some()),
+        &player(0),
+        &player(1),
+        &column(rows, |(room, _)| room.as_str()),
+        &column(rows, |(_, row)| row.seq as i32),
+        &column(rows, |(_, row)| row.at.0),
+        &column(rows, |(_, row)| row.due.map(|due| due.0)),
+        &column(rows, |(_, row)| row.format),
+        &column(rows, |(_, row)| row.events.as_str()),
+    ];
+    query(db, sql, &values).await.map(drop)
+}
+
+pub async fn add_tallies(db: &Object, tallies: Vec<Tally>) -> Result<()> {
+    let mut rows: Vec<_> = tallies.iter().map(tally::columns).collect();
+    rows.sort();
+    for (level, rules, [a, b, c, d, e, f]) in &rows {
+        query(db, tally::ADD, &[level, rules, a, b, c, d, e, f]).await?;
+    }
+    Ok(())
+}
+
+pub async fn purge(db: &Object, finished_before: i64, limit: u32) -> Result<usize> {
+    // Two statements, so that the second sees every row committed before the heads were locked.
+    let heads = "DELETE FROM rooms WHERE code = ANY(ARRAY(
+                     SELECT code FROM rooms WHERE finished_at <= $1 LIMIT $2 FOR UPDATE SKIP LOCKED
+                 )) RETURNING code";
+    let rest = "WITH unseated AS (DELETE FROM seats WHERE room = ANY($1))
+                DELETE FROM log WHERE room = ANY($1)";
+    db.batch_execute("BEGIN").await?;
+    let gone = query(db, heads, &[&finished_before, &i64::from(limit)]).await?;
+    let codes = gone.iter().map(|row| row.try_get(0)).collect::<Result<Vec<&str>, _>>()?;
+    query(db, rest, &[&codes]).await?;
+    db.batch_execute("COMMIT").await?;
+    Ok(codes.len())
+}

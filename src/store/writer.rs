@@ -1,0 +1,75 @@
+//! Gathers many rooms' writes into one transaction.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use prometheus_client::metrics::histogram::Histogram;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
+
+use super::row::Write;
+use super::{Backend, StoreError};
+
+/// The least time between the starts of two commits. A lone write is committed at once; under load
+/// this spreads the cost of each sync over more guesses.
+const PACE: Duration = Duration::from_millis(3);
+/// Keeps a batch's notification well under PostgreSQL's 8,000 bytes.
+const LARGEST_BATCH: usize = 256;
+
+type Job = (Write, oneshot::Sender<Result<(), StoreError>>);
+
+/// The queue needs no bound of its own, since each room waits for one write at a time.
+pub struct Writer {
+    jobs: mpsc::UnboundedSender<Option<Job>>,
+    finished: CancellationToken,
+}
+
+impl Writer {
+    pub fn start(backend: Arc<dyn Backend>, latency: Histogram) -> Self {
+        let (jobs, mut queue) = mpsc::unbounded_channel();
+        let finished = CancellationToken::new();
+        let guard = finished.clone().drop_guard();
+        tokio::spawn(async move {
+            let _guard = guard;
+            let mut taken: Vec<Option<Job>> = Vec::new();
+            while queue.recv_many(&mut taken, LARGEST_BATCH).await > 0 {
+                let started = Instant::now();
+                if taken.iter().any(Option::is_none) {
+                    queue.close();
+                }
+                commit(&*backend, taken.drain(..).flatten().collect(), &latency).await;
+                if queue.len() < LARGEST_BATCH {
+                    sleep_until(started + PACE).await;
+                }
+            }
+        });
+        Self { jobs, finished }
+    }
+
+    pub fn submit(&self, write: Write) -> impl Future<Output = Result<(), StoreError>> + use<> {
+        let (reply, outcome) = oneshot::channel();
+        let _ = self.jobs.send(Some((write, reply)));
+        async { outcome.await.unwrap_or(Err(StoreError::Unavailable)) }
+    }
+
+    /// Commits what is waiting, and takes no more.
+    pub async fn finish(&self) {
+        let _ = self.jobs.send(None);
+        self.finished.cancelled().await;
+    }
+}
+
+/// A reply that is dropped reads as [`StoreError::Unavailable`].
+async fn commit(backend: &dyn Backend, jobs: Vec<Job>, latency: &Histogram) {
+    if jobs.is_empty() || !backend.clock().is_running() {
+        return;
+    }
+    let (batch, replies): (Vec<_>, Vec<_>) = jobs.into_iter().unzip();
+    let started = Instant::now();
+    let Ok(stored) = backend.commit(batch).await else { return };
+    latency.observe(started.elapsed().as_secs_f64());
+    for (reply, stored) in replies.into_iter().zip(stored) {
+        let _ = reply.send(if stored { Ok(()) } else { Err(StoreError::Conflict) });
+    }
+}
