@@ -7,6 +7,7 @@
 mod bot;
 mod cli;
 mod game;
+mod hub;
 pub mod protocol;
 pub mod rules;
 pub mod solver;

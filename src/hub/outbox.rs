@@ -1,0 +1,62 @@
+//! What waits to go out on one connection.
+
+use super::mailbox::Mailbox;
+use crate::game::RoomId;
+use crate::protocol::Message;
+
+/// Where a connection is.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Place {
+    Nowhere,
+    Queue,
+    Room(RoomId),
+}
+
+/// What a connection is to do.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Delivery {
+    Send(String),
+    /// Join this room, which a pairing or a rematch has opened.
+    Enter(RoomId),
+    /// Close: its room has failed or is gone.
+    Lost,
+    /// Close: it has not been reading.
+    Overflowed,
+}
+
+/// Nobody waits for a slow reader: once it is too far behind, it is dropped.
+pub struct Outbox {
+    /// Each with the place that it came from, if it is void once the connection has left there.
+    waiting: Mailbox<(Option<Place>, Delivery)>,
+    capacity: usize,
+}
+
+impl Outbox {
+    pub fn new(capacity: usize) -> Self {
+        Self { waiting: Mailbox::default(), capacity }
+    }
+
+    pub fn push(&self, from: Option<Place>, delivery: Delivery) {
+        self.waiting.edit(|waiting| match waiting.front() {
+            Some((_, Delivery::Overflowed)) => {}
+            _ if waiting.len() < self.capacity => waiting.push_back((from, delivery)),
+            _ => *waiting = [(None, Delivery::Overflowed)].into(),
+        });
+    }
+
+    /// The next delivery for a connection that is at `place`.
+    pub async fn take(&self, place: Place) -> Delivery {
+        loop {
+            let (from, delivery) = self.waiting.take().await;
+            if from.is_none_or(|from| from == place) {
+                return delivery;
+            }
+        }
+    }
+}
+
+impl From<&Message> for Delivery {
+    fn from(message: &Message) -> Self {
+        Self::Send(message.to_json())
+    }
+}
