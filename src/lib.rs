@@ -3,6 +3,7 @@
 //! - [`rules`] reads and scores codes.
 //! - [`solver`] finds the next guess, and reviews a game.
 //! - [`protocol`] holds the messages that clients and the server exchange.
+//! - [`server`] starts a server inside another program.
 
 mod bot;
 mod cli;
@@ -10,8 +11,10 @@ mod game;
 mod hub;
 pub mod protocol;
 pub mod rules;
+pub mod server;
 pub mod solver;
 mod store;
+mod terminal;
 
 #[doc(hidden)]
 pub use cli::main;

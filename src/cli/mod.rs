@@ -1,6 +1,9 @@
 //! The command line: one file per subcommand.
 
+mod backup;
+mod import;
 mod rule_flags;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -15,7 +18,11 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Serve(serve::Args),
+    Backup(backup::Args),
+    Import(import::Args),
+}
 
 /// Why a subcommand stopped short. `?` makes any error an `Other`.
 enum Failure {
@@ -38,8 +45,10 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
-    match cli.command {
-        None => Ok(()),
+    match cli.command.unwrap_or(Command::Serve(serve::Args::default())) {
+        Command::Serve(args) => serve::run(args),
+        Command::Backup(args) => backup::run(args),
+        Command::Import(args) => import::run(args),
     }
 }
 

@@ -1,0 +1,31 @@
+use std::path::PathBuf;
+
+use super::{Failure, serve};
+use crate::store;
+
+/// Copy a SQLite database's games into PostgreSQL
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  bullpen import games.db --database postgres://bullpen@db/bullpen
+
+Stop the server that uses the file first. The file keeps its games.")]
+pub struct Args {
+    /// The SQLite file to read
+    #[arg(value_name = "FILE")]
+    from: PathBuf,
+    /// The PostgreSQL database to fill [default: the one that `serve` would use]
+    #[arg(long, value_name = "URL")]
+    database: Option<String>,
+    /// The server's TOML file of settings [env: BULLPEN_CONFIG]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let to = serve::settings(args.config, args.database)?.database;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let games = runtime.block_on(store::import(&args.from.into(), &to))?;
+    println!("copied {games} games to {to}");
+    Ok(())
+}

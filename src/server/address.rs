@@ -1,0 +1,97 @@
+//! Whose connection it is, and how others reach this machine.
+
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+
+use axum::http::HeaderMap;
+use ipnet::IpNet;
+
+/// What limits are counted by: an IPv4 address, or an IPv6 /64, which one subscriber has whole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Address(IpAddr);
+
+impl Address {
+    pub fn is_loopback(self) -> bool {
+        self.0.is_loopback()
+    }
+}
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from(ip.to_bits() >> 64 << 64).into(),
+            other => other,
+        })
+    }
+}
+
+pub fn is_trusted(ip: IpAddr, proxies: &[IpNet]) -> bool {
+    proxies.iter().any(|network| network.contains(&ip.to_canonical()))
+}
+
+/// The client behind `peer`. Each trusted proxy vouches for the one hop before it; whatever stands
+/// further left in `X-Forwarded-For` is the client's own claim.
+pub fn client(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Address {
+    let lines = headers.get_all("x-forwarded-for").iter().rev();
+    let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b',')).map(|hop| {
+        let hop = str::from_utf8(hop).ok()?.trim();
+        hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+    });
+    let mut client = peer;
+    while is_trusted(client, proxies)
+        && let Some(Some(hop)) = hops.next()
+    {
+        client = hop;
+    }
+    client.into()
+}
+
+/// The base URL at which the local network reaches a server on `listen`, if it can.
+pub fn lan_url(listen: SocketAddr) -> Option<String> {
+    let ip = if listen.ip().is_unspecified() { lan_ip()? } else { listen.ip() };
+    (!ip.is_loopback()).then(|| format!("http://{}/", SocketAddr::new(ip, listen.port())))
+}
+
+/// Home networks are nearly all in 192.168/16, and container bridges mostly in 172.16/12.
+fn lan_ip() -> Option<IpAddr> {
+    let usable = if_addrs::get_if_addrs().ok()?.into_iter().filter(|interface| {
+        interface.ip().is_ipv4() && !interface.is_loopback() && !interface.is_link_local()
+    });
+    let rank = |interface: &if_addrs::Interface| {
+        let is_virtual = ["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun"]
+            .iter()
+            .any(|prefix| interface.name.starts_with(prefix));
+        let is_home = interface.ip().to_string().starts_with("192.168.");
+        (!interface.is_oper_up(), is_virtual, !is_home)
+    };
+    usable.min_by_key(rank).map(|interface| interface.ip())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn behind(peer: &str, forwarded: &str) -> Address {
+        let headers = [("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())];
+        let proxies = ["10.0.0.0/8".parse().unwrap()];
+        client(peer.parse().unwrap(), &headers.into_iter().collect(), &proxies)
+    }
+
+    fn address(ip: &str) -> Address {
+        ip.parse::<IpAddr>().unwrap().into()
+    }
+
+    #[test]
+    fn only_a_trusted_proxy_is_believed_and_only_about_its_own_peer() {
+        assert_eq!(behind("192.0.2.1", "192.0.2.9"), address("192.0.2.1"));
+        assert_eq!(behind("10.0.0.1", "192.0.2.8, 192.0.2.9"), address("192.0.2.9"));
+        assert_eq!(behind("::ffff:10.0.0.1", "192.0.2.9:443, 10.0.0.2"), address("192.0.2.9"));
+        assert_eq!(behind("10.0.0.1", "192.0.2.9, nonsense"), address("10.0.0.1"));
+    }
+
+    #[test]
+    fn an_ipv6_subscriber_counts_once() {
+        assert_eq!(address("2001:db8:0:1::1"), address("2001:db8:0:1:ffff::2"));
+        assert_ne!(address("2001:db8:0:1::1"), address("2001:db8:0:2::1"));
+        assert_ne!(address("::ffff:192.0.2.1"), address("::ffff:192.0.2.2"));
+    }
+}

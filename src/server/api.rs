@@ -1,0 +1,106 @@
+//! The routes under `/api`.
+
+use std::sync::Arc;
+
+use axum::body::{Body, to_bytes};
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, RawQuery, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
+use qrcode::render::svg;
+use qrcode::{EcLevel, QrCode};
+use tokio::time::timeout;
+
+use super::App;
+use super::address::Address;
+use super::gate::Expense;
+use super::limits::seconds;
+use super::routes::Refusal;
+use crate::protocol::{Error, ErrorCode, Message, Phase, Review, RoomId, Solve, Stats, View};
+use crate::solver::{self, Advice};
+
+type RoomPath = Result<Path<String>, PathRejection>;
+
+pub async fn game(
+    State(app): State<Arc<App>>,
+    Extension(client): Extension<Address>,
+    room: RoomPath,
+) -> Result<Json<Message>, Refusal> {
+    Ok(Json(Message::Room(Box::new(watchers_view(&app, client, room).await?))))
+}
+
+pub async fn review(
+    State(app): State<Arc<App>>,
+    Extension(client): Extension<Address>,
+    room: RoomPath,
+) -> Result<impl IntoResponse, Refusal> {
+    let view = watchers_view(&app, client, room).await?;
+    if view.phase != Phase::Finished {
+        return Err(Error::new(ErrorCode::WrongPhase, "a game is reviewed once it is over").into());
+    }
+    app.gate.spend(client, Expense::SolverCall)?;
+    let review = app.hub.pool.reserve()?.analyse(move || Review::of(&view)).await?;
+    Ok(([(header::CACHE_CONTROL, "private, max-age=3600")], Json(review)))
+}
+
+async fn watchers_view(app: &App, client: Address, room: RoomPath) -> Result<View, Error> {
+    app.gate.spend(client, Expense::Lookup)?;
+    let Path(room) = room.map_err(|_| Error::no_such_room())?;
+    app.gate.find_room(client, app.hub.look(room.parse()?, None)).await
+}
+
+pub async fn solve(
+    State(app): State<Arc<App>>,
+    Extension(client): Extension<Address>,
+    body: Body,
+) -> Result<Json<Advice>, Refusal> {
+    app.gate.spend(client, Expense::SolverCall)?;
+    let limits = &app.config.limits;
+    let bad = |status, why: String| Refusal(status, Error::new(ErrorCode::BadMessage, why));
+    let most = limits.body_bytes.get() as usize;
+    let body = (timeout(seconds(limits.header_seconds), to_bytes(body, most)).await)
+        .map_err(|_| bad(StatusCode::REQUEST_TIMEOUT, "the body came too slowly".into()))?
+        .map_err(|_| {
+            bad(StatusCode::PAYLOAD_TOO_LARGE, format!("a body is at most {most} bytes"))
+        })?;
+    let (rules, clues) = Solve::parse(&body, app.config.rules)?;
+    Ok(Json(app.hub.pool.reserve()?.analyse(move || solver::advise(rules, &clues)).await??))
+}
+
+pub async fn stats(
+    State(app): State<Arc<App>>,
+    Extension(client): Extension<Address>,
+) -> Result<Json<Stats>, Refusal> {
+    app.gate.spend(client, Expense::Lookup)?;
+    Ok(Json(app.hub.store.tallies().await?.into()))
+}
+
+pub async fn qr(
+    State(app): State<Arc<App>>,
+    Extension(client): Extension<Address>,
+    RawQuery(query): RawQuery,
+) -> Result<impl IntoResponse, Refusal> {
+    app.gate.spend(client, Expense::Lookup)?;
+    let is_invite = |link: &String| {
+        let room = link.rsplit_once("/r/").map(|(_, room)| room.parse::<RoomId>());
+        link.starts_with("http") && link.len() <= 300 && matches!(room, Some(Ok(_)))
+    };
+    let bad =
+        || Error::new(ErrorCode::BadMessage, "link must be an invite link, ending in /r/ROOM");
+    let link = url::form_urlencoded::parse(query.unwrap_or_default().as_bytes())
+        .find_map(|(key, value)| (key == "link").then(|| value.into_owned()))
+        .filter(is_invite)
+        .ok_or_else(bad)?;
+    // Choosing a mask takes milliseconds, which is too long for a socket thread.
+    let draw = move || {
+        let code = QrCode::with_error_correction_level(link, EcLevel::M).ok()?;
+        Some(code.render::<svg::Color<'_>>().build())
+    };
+    let image = app.hub.pool.think(draw).await.ok().flatten().ok_or_else(bad)?;
+    let headers = [
+        (header::CONTENT_TYPE, "image/svg+xml"),
+        (header::CACHE_CONTROL, "private, max-age=86400"),
+    ];
+    Ok((headers, image))
+}

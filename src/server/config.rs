@@ -1,0 +1,164 @@
+//! The settings, as the TOML file spells them.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use url::Url;
+
+use super::Database;
+use super::limits::Limits;
+use crate::hub;
+use crate::rules::Rules;
+
+/// A server's settings. Parse the TOML of `docs/hosting.md` to set any of them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Config {
+    /// The address to listen on; `127.0.0.1:8080` by default.
+    #[serde(deserialize_with = "listen")]
+    pub listen: SocketAddr,
+    /// Where games are kept; a file in the user's data folder by default.
+    pub database: Database,
+    #[serde(deserialize_with = "public_url", skip_serializing_if = "Option::is_none")]
+    pub(crate) public_url: Option<String>,
+    pub(crate) grace_seconds: u32,
+    /// 0 keeps them for good.
+    #[serde(deserialize_with = "days")]
+    pub(crate) keep_finished_days: f64,
+    #[serde(deserialize_with = "networks")]
+    pub(crate) trusted_proxies: Vec<IpNet>,
+    pub(crate) rate_limits: bool,
+    pub(crate) threads: NonZeroU8,
+    pub(crate) log_level: LogLevel,
+    pub(crate) log_format: LogFormat,
+    pub(crate) rules: Rules,
+    pub(crate) limits: Limits,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LogLevel {
+    Error,
+    Warn,
+    Info,
+    Debug,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+/// A setting is wrong. The message gives its line and the cause.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ConfigError(pub(super) String);
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: (Ipv4Addr::LOCALHOST, 8080).into(),
+            database: data_folder().join("games.db").into(),
+            public_url: None,
+            grace_seconds: 60,
+            keep_finished_days: 365.0,
+            trusted_proxies: Vec::new(),
+            rate_limits: true,
+            threads: NonZeroU8::MIN,
+            log_level: LogLevel::Info,
+            log_format: LogFormat::Text,
+            rules: Rules::CLASSIC,
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl FromStr for Config {
+    type Err = ConfigError;
+
+    fn from_str(text: &str) -> Result<Self, ConfigError> {
+        // The library's own message quotes the line, which may hold a password.
+        toml::from_str(text).map_err(|cause| {
+            let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let line = before.matches('\n').count() + 1;
+            ConfigError(format!("line {line}: {}", cause.message().trim_end()))
+        })
+    }
+}
+
+impl Config {
+    pub(super) fn hub_settings(&self) -> hub::Settings {
+        let keep = Duration::from_secs_f64(self.keep_finished_days * 86_400.0);
+        hub::Settings {
+            rules: self.rules,
+            grace: Duration::from_secs(self.grace_seconds.into()),
+            keep_finished: (!keep.is_zero()).then_some(keep),
+            watchers_per_room: self.limits.watchers_per_room as usize,
+            outbox_messages: self.limits.outbox_messages.get() as usize,
+        }
+    }
+}
+
+impl From<LogLevel> for tracing::Level {
+    fn from(level: LogLevel) -> Self {
+        match level {
+            LogLevel::Error => Self::ERROR,
+            LogLevel::Warn => Self::WARN,
+            LogLevel::Info => Self::INFO,
+            LogLevel::Debug => Self::DEBUG,
+        }
+    }
+}
+
+/// Where bullpen keeps this user's data; the current folder for a user without a home.
+pub(crate) fn data_folder() -> PathBuf {
+    let folders = directories::ProjectDirs::from("", "", "bullpen");
+    folders.map(|folders| folders.data_local_dir().to_owned()).unwrap_or_default()
+}
+
+pub(crate) fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
+    (text.replacen("localhost:", "127.0.0.1:", 1).parse())
+        .map_err(|_| "expected an IP address and a port, such as 127.0.0.1:8080 or 0.0.0.0:8080")
+}
+
+fn listen<'de, D: Deserializer<'de>>(value: D) -> Result<SocketAddr, D::Error> {
+    parse_listen(&String::deserialize(value)?).map_err(de::Error::custom)
+}
+
+fn public_url<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    let is_base = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && (url.query(), url.fragment(), url.password()) == (None, None, None)
+    };
+    match Url::parse(&String::deserialize(value)?).ok().filter(is_base) {
+        Some(url) => Ok(Some(format!("{}/", url.as_str().trim_end_matches('/')))),
+        None => Err(de::Error::custom("expected a URL such as https://example.org/games/")),
+    }
+}
+
+fn days<'de, D: Deserializer<'de>>(value: D) -> Result<f64, D::Error> {
+    let days = f64::deserialize(value)?;
+    let is_sane = (0.0..=100_000.0).contains(&days);
+    is_sane.then_some(days).ok_or(de::Error::custom("expected 0 to 100000 days; 0 is for good"))
+}
+
+fn networks<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<IpNet>, D::Error> {
+    let network = |text: &String| {
+        (text.parse().or_else(|_| text.parse::<std::net::IpAddr>().map(IpNet::from))).map_err(
+            |_| {
+                de::Error::custom(format!(
+                    "{text:?} is not an address or a network such as 10.0.0.0/8"
+                ))
+            },
+        )
+    };
+    Vec::deserialize(value)?.iter().map(network).collect()
+}

@@ -1,0 +1,55 @@
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The `[limits]` table. The defaults leave room for a classroom behind one address;
+/// `docs/hosting.md` says what each one bounds.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub message_bytes: NonZeroU32,
+    pub body_bytes: NonZeroU32,
+    pub messages_per_second: NonZeroU32,
+    pub connections: NonZeroU32,
+    pub connections_per_address: NonZeroU32,
+    pub rooms_per_minute: NonZeroU32,
+    pub failed_joins_per_minute: NonZeroU32,
+    pub solver_calls_per_minute: NonZeroU32,
+    pub lookups_per_minute: NonZeroU32,
+    pub solver_queue: NonZeroU32,
+    pub watchers_per_room: u32,
+    pub outbox_messages: NonZeroU32,
+    pub header_seconds: NonZeroU32,
+    pub hello_seconds: NonZeroU32,
+    pub send_seconds: NonZeroU32,
+    pub heartbeat_seconds: NonZeroU32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let n = |value| NonZeroU32::new(value).expect("no default is zero");
+        Self {
+            message_bytes: n(4096),
+            body_bytes: n(16 * 1024),
+            messages_per_second: n(20),
+            connections: n(50_000),
+            connections_per_address: n(500),
+            rooms_per_minute: n(300),
+            failed_joins_per_minute: n(60),
+            solver_calls_per_minute: n(300),
+            lookups_per_minute: n(1200),
+            solver_queue: n(64),
+            watchers_per_room: 200,
+            outbox_messages: n(256),
+            header_seconds: n(10),
+            hello_seconds: n(10),
+            send_seconds: n(10),
+            heartbeat_seconds: n(25),
+        }
+    }
+}
+
+pub fn seconds(limit: NonZeroU32) -> Duration {
+    Duration::from_secs(limit.get().into())
+}

@@ -1,0 +1,128 @@
+//! The edge: the accept loop, HTTP routes, sockets, limits, settings and metrics.
+//!
+//! ```
+//! use bullpen::server::{Config, Server};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let folder = tempfile::tempdir()?;
+//! let mut config: Config = "grace_seconds = 30".parse()?;
+//! config.listen = "127.0.0.1:0".parse()?;
+//! config.database = folder.path().join("games.db").into();
+//!
+//! let server = Server::bind(config).await?;
+//! println!("http://{}", server.local_addr());
+//! # let shutdown = async {};
+//! server.run(shutdown).await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod accept;
+mod address;
+mod api;
+mod assets;
+mod config;
+mod gate;
+mod greeting;
+mod limits;
+mod metrics;
+mod routes;
+mod socket;
+pub(crate) mod sources;
+mod upgrade;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use config::{Config, ConfigError};
+pub(crate) use config::{LogFormat, data_folder, parse_listen};
+use tokio::net::TcpListener;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use self::gate::Gate;
+use self::metrics::Metrics;
+use crate::hub::{Hub, Pool};
+use crate::store::Store;
+pub use crate::store::{Database, InvalidDatabase};
+
+/// Each of the two steps of shutting down gets this long, so that it is over within five seconds.
+const SHUTDOWN_STEP: Duration = Duration::from_secs(2);
+
+/// A server that has its port and its database, and is ready to [`run`](Self::run).
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    app: Arc<App>,
+}
+
+/// Why a server could not start. The message says what to do about it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+pub struct StartError(anyhow::Error);
+
+/// What every route and socket shares.
+struct App {
+    config: Config,
+    hub: Arc<Hub>,
+    gate: Arc<Gate>,
+    metrics: Metrics,
+    assets: assets::Assets,
+    lan_url: Option<String>,
+    /// Every connection, upgraded or not.
+    connections: TaskTracker,
+    closing: CancellationToken,
+}
+
+impl Server {
+    /// Takes the port, then opens the database, creating or migrating it as needed.
+    pub async fn bind(config: Config) -> Result<Self, StartError> {
+        let start = async {
+            let listener = accept::listen(config.listen)?;
+            let address = listener.local_addr()?;
+            let metrics = Metrics::new();
+            let pool = Pool::new(config.limits.solver_queue.get() as usize)?;
+            let store = Store::open(&config.database, metrics.commit_seconds.clone()).await?;
+            let settings = config.hub_settings();
+            let app = App {
+                hub: Hub::start(store, pool, settings, metrics.hub.clone(), rand::make_rng()),
+                gate: Arc::new(Gate::new(&config)),
+                config,
+                metrics,
+                assets: assets::Assets::default(),
+                lan_url: address::lan_url(address),
+                connections: TaskTracker::new(),
+                closing: CancellationToken::new(),
+            };
+            Ok(Self { listener, address, app: Arc::new(app) })
+        };
+        start.await.map_err(StartError)
+    }
+
+    /// The address that it listens on, with the real port if port 0 was asked for.
+    pub fn local_addr(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Where other devices on the local network reach it, if they can.
+    pub(crate) fn lan_url(&self) -> Option<&str> {
+        self.app.lan_url.as_deref()
+    }
+
+    /// Serves until `shutdown` resolves. Then it closes every socket with code 1012, commits what
+    /// is waiting, and lets go of the database.
+    pub async fn run(self, shutdown: impl Future<Output = ()>) {
+        let Self { listener, app, .. } = self;
+        tokio::select! {
+            () = accept::run(listener, app.clone()) => {}
+            () = shutdown => {}
+        }
+        app.closing.cancel();
+        app.connections.close();
+        let _ = timeout(SHUTDOWN_STEP, app.connections.wait()).await;
+        let _ = timeout(SHUTDOWN_STEP, app.hub.stop()).await;
+    }
+}

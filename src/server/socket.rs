@@ -1,0 +1,229 @@
+//! One task per WebSocket: frames in, deliveries out.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::OptionFuture;
+use futures_util::{FutureExt, SinkExt, StreamExt};
+use governor::DefaultDirectRateLimiter;
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Error as SocketError, Message as Frame};
+
+use super::accept::{Peer, hang_up};
+use super::address::Address;
+use super::gate::{AddressSlot, Expense, limited};
+use super::limits::seconds;
+use super::{App, greeting};
+use crate::hub::{Delivery, Session, Token};
+use crate::protocol::{Error, ErrorCode, Message, Request};
+
+/// A connection is closed once this many more of its frames have been refused than let through.
+const FLOOD: u32 = 1000;
+const UNANSWERED_PINGS: u8 = 2;
+const CLOSING_TIME: Duration = Duration::from_secs(1);
+
+pub struct Connection {
+    app: Arc<App>,
+    socket: WebSocketStream<TcpStream>,
+    client: Address,
+    _slots: (Arc<Peer>, Option<AddressSlot>),
+    /// From `hello` on.
+    player: Option<(Token, Session)>,
+    limiter: Option<Box<DefaultDirectRateLimiter>>,
+    excess: u32,
+    /// Whether a request has come since the last heartbeat, which makes a ping needless.
+    has_spoken: bool,
+    unanswered_pings: u8,
+}
+
+/// Why a connection ends. Without a close frame the peer is gone, or has closed it itself.
+struct End(Option<(CloseCode, &'static str)>);
+
+fn close<T>(code: CloseCode, reason: &'static str) -> Result<T, End> {
+    Err(End(Some((code, reason))))
+}
+
+impl Connection {
+    pub fn new(
+        app: Arc<App>,
+        socket: WebSocketStream<TcpStream>,
+        client: Address,
+        slots: (Arc<Peer>, Option<AddressSlot>),
+    ) -> Self {
+        app.metrics.connections.inc();
+        Self {
+            limiter: app.gate.message_limiter(),
+            app,
+            socket,
+            client,
+            _slots: slots,
+            player: None,
+            excess: 0,
+            has_spoken: false,
+            unanswered_pings: 0,
+        }
+    }
+
+    pub async fn run(mut self: Box<Self>) {
+        let Err(End(reason)) = self.converse().await;
+        self.player = None;
+        let _ = Box::pin(timeout(CLOSING_TIME, self.close(reason))).await;
+    }
+
+    /// The large futures are boxed, so that a connection which only waits is small.
+    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+        let app = self.app.clone();
+        let mut closing = pin!(app.closing.cancelled());
+        let mut heartbeat = pin!(sleep(seconds(app.config.limits.hello_seconds)));
+        loop {
+            let delivery = self.player.as_ref().map(|(_, session)| session.delivery());
+            tokio::select! {
+                biased;
+                Some(delivery) = OptionFuture::from(delivery) => {
+                    Box::pin(self.deliver(delivery)).await?;
+                }
+                () = &mut closing => return close(CloseCode::Restart, "the server is restarting"),
+                () = &mut heartbeat => {
+                    Box::pin(self.beat()).await?;
+                    let period = seconds(app.config.limits.heartbeat_seconds);
+                    heartbeat.as_mut().reset(Instant::now() + period);
+                }
+                frame = self.socket.next() => {
+                    Box::pin(self.receive(frame.ok_or(End(None))??)).await?;
+                }
+            }
+        }
+    }
+
+    async fn receive(&mut self, frame: Frame) -> Result<(), End> {
+        self.unanswered_pings = 0;
+        let is_allowed = self.limiter.as_ref().is_none_or(|limiter| limiter.check().is_ok());
+        self.excess = if is_allowed { self.excess.saturating_sub(1) } else { self.excess + 1 };
+        let parsed = match frame {
+            _ if self.excess > FLOOD => return close(CloseCode::Policy, "too many messages"),
+            Frame::Text(text) => Request::parse(&text),
+            Frame::Binary(_) => Err(Error::new(ErrorCode::BadMessage, "send JSON as text frames")),
+            Frame::Close(_) => return Err(End(None)),
+            Frame::Ping(_) | Frame::Pong(_) | Frame::Frame(_) => return Ok(()),
+        };
+        self.has_spoken = true;
+        let done = match parsed {
+            Ok((_, id)) if !is_allowed => Err(limited("too many messages").answering(id)),
+            Ok((request, id)) => self.handle(request).await.map_err(|error| error.answering(id)),
+            Err(error) => Err(error),
+        };
+        let Err(error) = done else { return Ok(()) };
+        self.app.metrics.refused(&error);
+        match &self.player {
+            Some((_, session)) => session.say(&Message::Error(error)),
+            None => self.deliver((&Message::Error(error)).into()).await?,
+        }
+        Ok(())
+    }
+
+    async fn handle(&mut self, request: Request) -> Result<(), Error> {
+        let (app, client) = (&self.app, self.client);
+        if let Request::Hello(hello) = request {
+            let known = self.player.as_ref().map(|(token, session)| (*token, &session.player));
+            let (token, player, welcome) =
+                Box::pin(greeting::greet(app, client, hello, known)).await?;
+            let new = || (token, Session::new(app.hub.clone(), player.clone()));
+            let (_, session) = self.player.get_or_insert_with(new);
+            session.player = player;
+            session.say(&Message::Welcome(welcome));
+            return Ok(());
+        }
+        let Some((_, session)) = &mut self.player else {
+            return Err(Error::new(ErrorCode::HelloRequired, "say hello first"));
+        };
+        match &request {
+            Request::Create(_) | Request::Queue(_) | Request::Rematch => {
+                app.gate.spend(client, Expense::Room)?;
+            }
+            Request::Hint => app.gate.spend(client, Expense::SolverCall)?,
+            Request::History(_) => app.gate.spend(client, Expense::Lookup)?,
+            // Others' wrong codes from the same address must not keep a player from their own seat.
+            Request::Join(join)
+                if app.gate.is_barred(client) && session.sits_in(&join.room).await => {}
+            Request::Join(_) | Request::Watch(_) => {
+                return Box::pin(app.gate.find_room(client, session.handle(request))).await;
+            }
+            _ => {}
+        }
+        session.handle(request).await
+    }
+
+    /// Carries out `first` and whatever else is waiting, in as few writes as it takes.
+    async fn deliver(&mut self, first: Delivery) -> Result<(), End> {
+        let patience = seconds(self.app.config.limits.send_seconds);
+        let deliver_all = async {
+            let mut next = Some(first);
+            while let Some(delivery) = next {
+                match (delivery, &mut self.player) {
+                    (Delivery::Send(text), _) => self.socket.feed(Frame::text(text)).await?,
+                    (Delivery::Enter(room), Some((_, session))) => {
+                        if Box::pin(session.join(room)).await.is_err() {
+                            return close(CloseCode::Error, "the new room is unavailable");
+                        }
+                    }
+                    (Delivery::Overflowed, _) => return close(CloseCode::Policy, NOT_READING),
+                    _ => return close(CloseCode::Error, "the room has failed or is gone"),
+                }
+                next = self.player.as_ref().and_then(|(_, it)| it.delivery().now_or_never());
+            }
+            Ok(self.socket.flush().await?)
+        };
+        timeout(patience, deliver_all).await.unwrap_or(close(CloseCode::Policy, NOT_READING))
+    }
+
+    async fn beat(&mut self) -> Result<(), End> {
+        if self.player.is_none() {
+            return close(CloseCode::Policy, "no hello came");
+        } else if self.unanswered_pings >= UNANSWERED_PINGS {
+            return close(CloseCode::Policy, "pings went unanswered");
+        } else if !std::mem::take(&mut self.has_spoken) {
+            self.unanswered_pings += 1;
+            let ping = self.socket.send(Frame::Ping(Default::default()));
+            timeout(seconds(self.app.config.limits.send_seconds), ping)
+                .await
+                .or(Err(End(None)))??;
+        }
+        Ok(())
+    }
+
+    async fn close(&mut self, reason: Option<(CloseCode, &'static str)>) {
+        if let Some((code, reason)) = reason {
+            tracing::debug!(%code, reason, "closing a connection");
+            let _ = self.socket.close(Some(CloseFrame { code, reason: reason.into() })).await;
+        }
+        // This also sends the reply to a close frame of the peer's.
+        let _ = self.socket.flush().await;
+        hang_up(self.socket.get_mut()).await;
+    }
+}
+
+const NOT_READING: &str = "messages were not being read";
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.app.metrics.connections.dec();
+    }
+}
+
+impl From<SocketError> for End {
+    fn from(error: SocketError) -> Self {
+        Self(match error {
+            SocketError::Capacity(_) => Some((CloseCode::Size, "the message is too large")),
+            SocketError::Utf8(_) => Some((CloseCode::Invalid, "the text is not UTF-8")),
+            SocketError::Protocol(ProtocolError::ResetWithoutClosingHandshake) => None,
+            SocketError::Protocol(_) => Some((CloseCode::Protocol, "the frame breaks RFC 6455")),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! From an HTTP request to a WebSocket.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
+use axum::response::Response;
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+
+use super::App;
+use super::accept::Peer;
+use super::address::Address;
+use super::routes::Refusal;
+use super::socket::Connection;
+use crate::protocol::{Error, ErrorCode};
+
+/// Holds a usual request whole. The default, 128 KiB, would be most of what a player costs.
+const READ_BUFFER: usize = 256;
+const WRITE_BUFFER: usize = 4096;
+
+pub async fn websocket(
+    State(app): State<Arc<App>>,
+    Extension(peer): Extension<Arc<Peer>>,
+    Extension(client): Extension<Address>,
+    mut request: Request,
+) -> Result<Response, Refusal> {
+    let response = create_response_with_body(&request, Body::empty).map_err(|cause| {
+        let error = Error::new(ErrorCode::BadMessage, format!("this is a WebSocket: {cause}"));
+        Refusal(StatusCode::BAD_REQUEST, error)
+    })?;
+    let forwarded_slot = match peer.address_slot {
+        Some(_) => None,
+        None => app.gate.admit_from(client)?,
+    };
+    let most = Some(app.config.limits.message_bytes.get() as usize);
+    let config = WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER)
+        .write_buffer_size(WRITE_BUFFER)
+        .max_write_buffer_size(1 << 20)
+        .max_message_size(most)
+        .max_frame_size(most);
+
+    let upgrade = hyper::upgrade::on(&mut request);
+    app.connections.clone().spawn(async move {
+        // Taking the bare socket out lets go of hyper's buffers.
+        let Ok(Ok(parts)) = upgrade.await.map(|it| it.downcast::<TokioIo<TcpStream>>()) else {
+            return;
+        };
+        let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
+        let socket =
+            WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config)).await;
+        let connection =
+            Box::new(Connection::new(app.clone(), socket, client, (peer, forwarded_slot)));
+        app.connections.spawn(connection.run());
+    });
+    Ok(response)
+}
