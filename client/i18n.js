@@ -8,9 +8,13 @@ let texts = {};
 let wanted = '';
 export let language = 'en';
 
-/** The first of the browser's languages that there is a translation for. */
-export function browserLanguage() {
-  for (const tag of navigator.languages) {
+/**
+ * The first of these languages that there is a translation for.
+ * @param {string[]} tags
+ */
+export function bestLanguage(tags) {
+  for (const tag of tags) {
+    if (tag in LANGUAGES) return tag;
     if (/^zh-(Hant|TW|HK|MO)/i.test(tag)) return 'zh-Hant';
     if (/^zh\b/i.test(tag)) return 'zh-Hans';
     const [primary] = tag.split('-');

@@ -1,4 +1,4 @@
-import { browserLanguage, loadLanguage } from './i18n.js';
+import { bestLanguage, loadLanguage } from './i18n.js';
 import { address } from './net/http.js';
 import { rereadNotes } from './state/pad.js';
 import { startSession } from './state/session.js';
@@ -17,7 +17,7 @@ setInterval(() => (state.clockEnds || state.graceEnds) && update(), 250);
 
 function show() {
   const root = /** @type {Element} */ (document.getElementById('app'));
-  loadLanguage(state.prefs.language || browserLanguage()).then(
+  loadLanguage(bestLanguage([state.prefs.language, ...navigator.languages])).then(
     () => subscribe(() => draw(root)),
     () => setTimeout(show, 2000),
   );

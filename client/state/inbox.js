@@ -59,5 +59,7 @@ function apply(message, at) {
   const { pending } = state.pad;
   if (!pending || view.you === null) return;
   const confirmed = mySeat(view)?.ready && guessesOf(view, view.you).length >= pending.turn;
-  if (confirmed || view.result) write({ pending: null });
+  if (!confirmed && !view.result) return;
+  write({ pending: null });
+  update({ refusal: null });
 }

@@ -1,6 +1,7 @@
 // Keeps the server following whatever the screen shows, over any number of reconnections.
 
 /** @import { History, Message, Problem, Request, View, Welcome } from '../net/protocol.js' */
+import { t } from '../i18n.js';
 import { Connection } from '../net/connection.js';
 import { mySeat } from './game.js';
 import { deliver } from './inbox.js';
@@ -72,9 +73,12 @@ export function sendPending() {
 }
 
 function hello() {
-  greetedAs = state.prefs.name.trim();
+  const typed = state.prefs.name.trim();
+  // A second hello without a name would keep the one that the player has just erased.
+  const name = typed || (state.link === 'online' ? t('player.anonymous') : undefined);
+  greetedAs = typed;
   const token = load('token', state.welcome?.token) || undefined;
-  connection.send({ type: 'hello', id: 'hello', name: greetedAs || undefined, token });
+  connection.send({ type: 'hello', id: 'hello', name, token });
 }
 
 /** @param {Request} request One that takes a seat, and so needs the latest name. */
@@ -113,7 +117,7 @@ function received(message) {
     case 'guessed':
       return deliver(message);
     case 'queued':
-      return update({ clockEnds: message.bot_after_ms && Date.now() + message.bot_after_ms });
+      return queued(message.bot_after_ms);
     case 'hint':
       return update({ hint: message, refusal: null });
     case 'history':
@@ -134,6 +138,12 @@ function welcomed(welcome) {
   keepOnlyPadsOf([...own]);
   follow();
   if (creating) sendNamed(creating);
+}
+
+/** @param {number | null} botAfterMs */
+function queued(botAfterMs) {
+  if (following !== 'queue') return;
+  update({ failure: null, clockEnds: botAfterMs && Date.now() + botAfterMs });
 }
 
 /** @param {History} history */

@@ -9,7 +9,7 @@ import { send } from '../state/session.js';
 import { state, update } from '../state/store.js';
 import { h } from './dom.js';
 import { entry } from './entry.js';
-import { button, heading, iconButton, mascot, terms } from './parts.js';
+import { button, heading, mascot, terms } from './parts.js';
 import { sheet, toggleSecret } from './sheet.js';
 import { countdown, countText, nameOf, rulesText, secondsTo, sideName } from './words.js';
 
@@ -73,8 +73,8 @@ export function secret(view) {
       masked,
       tip: t(state.pad.pending ? 'entry.sending' : 'secret.tip'),
       tools: [
-        iconButton('roll', t('secret.roll'), roll, { class: 'button' }),
-        iconButton(masked ? 'hidden' : 'shown', hide, toggleSecret, { class: 'button' }),
+        button(t('secret.roll'), roll, { icon: 'roll' }),
+        button(hide, toggleSecret, { icon: masked ? 'hidden' : 'shown' }),
       ],
     }),
   );
@@ -85,12 +85,14 @@ function tip(view) {
   const { hint, marking } = state;
   if (marking) return t('notes.tip');
   if (!hint?.guess) return rulesText(view.rules);
-  return t('hint.answer', { count: countText(hint.remaining, hint.exact), guess: hint.guess });
+  const count = countText(hint.remaining, hint.exact);
+  return h('mark', {}, t('hint.answer', { count, guess: hint.guess }));
 }
 
 /** @param {View} view */
 function guessEntry(view) {
   const { marking } = state;
+  const toggleNotes = () => update({ marking: !marking });
   const hint = () => {
     update({ marking: false });
     send({ type: 'hint' });
@@ -102,11 +104,8 @@ function guessEntry(view) {
     noted: true,
     tip: tip(view),
     tools: [
-      iconButton('notes', t('action.notes'), () => update({ marking: !marking }), {
-        class: 'button',
-        'aria-pressed': marking,
-      }),
-      game.allowsHints(view) && iconButton('hint', t('action.hint'), hint, { class: 'button' }),
+      button(t('action.notes'), toggleNotes, { icon: 'notes', 'aria-pressed': marking }),
+      game.allowsHints(view) && button(t('action.hint'), hint, { icon: 'hint' }),
     ],
   });
 }

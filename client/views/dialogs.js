@@ -63,7 +63,9 @@ export function dialog() {
       'aria-labelledby': 'dialog',
       mounted: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
       onclose: () => update({ dialog: null }),
-      onclick: (event) => event.target === event.currentTarget && close(),
+      onclick(event) {
+        if (event.target === event.currentTarget) close();
+      },
     },
     h('div.card', {}, h('div.spread', {}, top), body()),
   );

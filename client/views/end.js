@@ -19,8 +19,12 @@ const headline = (view) =>
 function reasonText(view) {
   const winner = view.result?.winner ?? null;
   const reason = view.seats.includes(null) ? 'closed' : view.result?.reason;
-  const name = sideName(view, winner === null || view.kind === 'solo' ? 0 : 1 - winner);
-  return t(`reason.${reason}`, { name, turn: guessesOf(view, winner ?? 0).length });
+  const turn = guessesOf(view, winner ?? 0).length;
+  if (reason === 'solved' && outcomeOf(view) === 'lost') {
+    return t('reason.solved_by', { name: nameOf(view, winner ?? 0), turn });
+  }
+  const loser = winner === null || view.kind === 'solo' ? 0 : 1 - winner;
+  return t(`reason.${reason}`, { name: sideName(view, loser), turn });
 }
 
 /**

@@ -8,7 +8,7 @@ import { erase, press, setDraft, submit, type } from '../state/moves.js';
 import { mark } from '../state/pad.js';
 import { state } from '../state/store.js';
 import { h } from './dom.js';
-import { form, iconButton, VERBATIM } from './parts.js';
+import { button, form, VERBATIM } from './parts.js';
 import { problemText } from './words.js';
 
 /**
@@ -17,7 +17,7 @@ import { problemText } from './words.js';
  * @property {string} action On the button that submits.
  * @property {boolean} ready Whether submitting can succeed now.
  * @property {Child[]} tools
- * @property {string} [tip] Shown while nothing is refused.
+ * @property {Child} tip Shown while nothing is refused.
  * @property {boolean} [masked]
  * @property {boolean} [noted] Whether keys take notes.
  */
@@ -88,7 +88,7 @@ export function entry(view, purpose) {
     'div.tools',
     {},
     purpose.tools,
-    iconButton('erase', t('entry.erase'), erase, { class: 'button' }),
+    button(t('entry.erase'), erase, { icon: 'erase' }),
     h('button.button.send', { type: 'submit', class: ready && 'primary' }, purpose.action),
   );
   return form(

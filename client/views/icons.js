@@ -15,7 +15,7 @@ const PATHS = {
   resign: 'M5 21V4c5-3 9 3 14 0v10c-5 3-9-3-14 0',
   erase: 'M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5',
   notes: 'M4 20l1-5L16 4l4 4L9 19zM14 6l4 4',
-  roll: 'M4 4h16v16H4zM8.5 8.5v0M15.5 8.5v0M12 12v0M8.5 15.5v0M15.5 15.5v0',
+  roll: `M3 3h18v18H3z${ring(8, 8, 0.5)}${ring(12, 12, 0.5)}${ring(16, 16, 0.5)}`,
   shown: EYE,
   hidden: `${EYE}M4 20 20 4`,
   copy: 'M9 9h11v12H9zM5 15H4V3h11v2',
