@@ -27,12 +27,13 @@ export function reviewOf(room) {
  * @param {Reviewed} guess
  * @param {boolean} solved
  */
-export function skillOf({ code, best, before, expected_bits, best_bits }, solved) {
+export function skillOf({ code, best, before, expected_bits, best_bits, ruled_out_by }, solved) {
   if (code === best || (solved && before <= 1)) return { share: 1, grade: 'best' };
   if (expected_bits <= 0) return { share: 0, grade: 'wasted' };
   const share = Math.min(expected_bits / best_bits, 1);
-  const grade = share >= 0.99 ? 'best' : share >= 0.9 ? 'good' : share >= 0.7 ? 'fair' : 'weak';
-  return { share, grade };
+  // A probe that reveals as much as the solver's move still gives up the chance to win at once.
+  if (share >= 0.99 && ruled_out_by === null) return { share, grade: 'best' };
+  return { share, grade: share >= 0.9 ? 'good' : share >= 0.7 ? 'fair' : 'weak' };
 }
 
 /**

@@ -24,7 +24,8 @@ function reasonText(view) {
     return t('reason.solved_by', { name: nameOf(view, winner ?? 0), turn });
   }
   const loser = winner === null || view.kind === 'solo' ? 0 : 1 - winner;
-  return t(`reason.${reason}`, { name: sideName(view, loser), turn });
+  const key = reason === 'abandoned' && winner !== null ? 'left' : reason;
+  return t(`reason.${key}`, { name: sideName(view, loser), turn });
 }
 
 /**

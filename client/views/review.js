@@ -19,7 +19,7 @@ function judged(guess, length) {
   const turn = guess.ruled_out_by;
   const remarks = [
     solved && t('review.solved'),
-    turn && t(share >= 0.9 ? 'review.probe' : 'review.ruled_out', { turn }),
+    turn !== null && t(share >= 0.9 ? 'review.probe' : 'review.ruled_out', { turn }),
     grade !== 'best' && t('review.best', { code: guess.best }),
   ];
   return h(
@@ -34,7 +34,7 @@ function judged(guess, length) {
       h('span.tag', { class: grade }, t(`review.skill.${grade}`)),
       h('span.tag', { class: luck }, LUCK_MARKS[luck], t(`review.luck.${luck}`)),
     ),
-    h('p.muted', {}, remarks.filter(Boolean).join(' ')),
+    remarks.map((remark) => remark && h('p.muted', {}, remark)),
   );
 }
 
