@@ -1,0 +1,84 @@
+import { expect, test } from './support/fixtures.js';
+
+test('a game against the bot is played to its end, and its review can be shared', async ({
+  visit,
+}) => {
+  const player = await visit(undefined, { permissions: ['clipboard-read', 'clipboard-write'] });
+  await player.choose('Master');
+  await player.start('Play the bot');
+  await player.button('Roll').click();
+  await player.button('Lock it in').click();
+  await player.followHints();
+  await player.sees(/You won!|You lost|A draw/);
+  await expect(player.page.getByText('Hints used')).toBeVisible();
+  const guesses = await player.page.locator('.guess').count();
+
+  await player.page.getByRole('link', { name: 'Review' }).click();
+  await player.sees('Review');
+  await player.button('Share').click();
+  await expect(player.page.getByText('Copied')).toBeVisible();
+  const reader = await visit(await player.page.evaluate(() => navigator.clipboard.readText()));
+  await expect(reader.page.locator('.judged')).toHaveCount(guesses);
+  await expect(reader.page.locator('.judged').first()).toContainText('5,040 →');
+  await expect(reader.page.getByRole('img', { name: /Master bot: 5040, / })).toBeVisible();
+});
+
+test('the bot’s instant reply is shown after a beat', async ({ visit, server }) => {
+  const player = await visit();
+  await player.page.clock.install();
+  await player.choose('10 digits');
+  await player.goFirst();
+  await player.start('Play the bot');
+  await player.setSecret('8062749153');
+  await player.sees('Your turn');
+  await player.page.clock.pauseAt(await player.page.evaluate(() => Date.now() + 10_000));
+  await player.guess('0123456789');
+  await expect.poll(async () => (await server.game(player.room)).guesses).toHaveLength(2);
+  await player.page.clock.runFor(400);
+  await expect(player.theirRows).toHaveCount(0);
+  await player.page.clock.runFor(600);
+  await expect(player.theirRows).toHaveCount(1);
+});
+
+test('a solo puzzle is solved, shared and kept among past games', async ({ visit, server }) => {
+  const player = await visit(undefined, { permissions: ['clipboard-read', 'clipboard-write'] });
+  await player.choose('Mastermind');
+  await player.start('Solo puzzle');
+  await player.followHints();
+  await player.sees('Solved!');
+  await player.button('Share').click();
+  await expect(player.page.getByText('Copied')).toBeVisible();
+  const text = await player.page.evaluate(() => navigator.clipboard.readText());
+  expect(text).toContain(`🔴🔴🔴🔴 4A0B\n${server.url}r/${player.room}`);
+
+  await player.page.reload();
+  await expect(player.button('Another puzzle')).toBeVisible();
+  await player.page.getByRole('link', { name: 'Back to the start' }).click();
+  await player.page.getByRole('link', { name: /Solo puzzle.*Solved!/ }).click();
+  await player.button('Another puzzle').click();
+  await player.sees('Your turn');
+});
+
+test('a bot fills the seat that no friend took', async ({ visit }) => {
+  const player = await visit();
+  await player.invite();
+  await player.choose('Easy');
+  await player.button('Add a bot').click();
+  await player.setSecret('0123');
+  await expect(player.page.getByRole('heading', { name: 'Easy bot', exact: true })).toBeVisible();
+});
+
+test('the review tells a guess that revealed nothing, and the clue that ruled it out', async ({
+  duel,
+}) => {
+  const { mei, jun } = await duel();
+  await mei.guess('1234');
+  await jun.guess('5678');
+  await mei.guess('1234');
+  await mei.resign();
+  await mei.page.getByRole('link', { name: 'Review' }).click();
+  const second = mei.page.locator('.judged').nth(1);
+  await expect(second).toContainText('1,440 → 1,440');
+  await expect(second).toContainText('Told nothing new');
+  await expect(second).toContainText('Guess 1 had already shown');
+});

@@ -1,0 +1,203 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, test } from './support/fixtures.js';
+
+/** Runs axe on the screen in both themes, and checks that it does not scroll sideways. */
+async function audit({ page }) {
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // Only colours differ between the themes.
+    if (colorScheme === 'dark') axe.withRules('color-contrast');
+    const { violations } = await axe.analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found).toEqual([]);
+  }
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  // A text that has no translation shows as its key.
+  await expect
+    .soft(page.locator('#app'))
+    .not.toContainText(/\b[a-z]+\.[a-z_]{2,}\b/, { useInnerText: true });
+}
+
+test.describe('axe finds no violation', () => {
+  test.use({ graceSeconds: 1 });
+
+  test('before a game', async ({ visit, server }) => {
+    const host = await visit();
+    await host.start('Quick match');
+    await host.sees('Looking for an opponent');
+    await audit(host);
+    await host.page.goto(server.url);
+    const link = await host.invite();
+    await audit(host);
+    const friend = await visit(link);
+    await friend.sees('challenges you');
+    await audit(friend);
+    await friend.button('Join').click();
+    await friend.sees('Choose your secret');
+    await audit(friend);
+
+    await host.page.goto(server.url);
+    await host.choose('Custom');
+    await host.goFirst();
+    await expect(host.page.getByText('Carry on playing')).toBeVisible();
+    await audit(host);
+    for (const name of ['How to play', 'Language and display']) {
+      await host.button(name).click();
+      await audit(host);
+      await host.page.keyboard.press('Escape');
+      await expect(host.button(name)).toBeFocused();
+    }
+  });
+
+  test('during and after a game', async ({ duel, visit }) => {
+    const { mei, jun } = await duel();
+    await mei.guess('4675');
+    await jun.guess('0198');
+    await mei.button('Notes').click();
+    await mei.page.keyboard.type('466');
+    await audit(mei);
+    const watcher = await visit(mei.page.url());
+    await watcher.sees(' vs ');
+    await audit(watcher);
+    await watcher.page.getByRole('link', { name: 'Watch' }).click();
+    await audit(watcher);
+
+    await mei.button('Notes').click();
+    await mei.guess('4567');
+    await mei.page.goto('about:blank');
+    await jun.button('Let a bot play on').waitFor();
+    await jun.page.keyboard.type('11');
+    await audit(jun);
+    await jun.button('Resign').click();
+    await audit(jun);
+    await jun.button('Keep playing').click();
+    await jun.resign();
+    await mei.page.goto(jun.page.url());
+    await mei.sees('You won!');
+    await audit(mei);
+    await mei.page.getByRole('link', { name: 'Review' }).click();
+    await mei.sees('Review');
+    await audit(mei);
+  });
+
+  test('where the opponent or the room is missing', async ({ visit, server }) => {
+    const player = await visit(`${server.url}r/K7QX2M`);
+    await player.sees('no room with this code');
+    await audit(player);
+
+    // Stands for a stranger who set no secret, which the server takes a minute to decide.
+    await player.rewriteMessages((text) => text.replace('"kind":"friend"', '"kind":"stranger"'));
+    await player.page.getByRole('link', { name: 'Back to the start' }).click();
+    await player.start('Play a friend');
+    await expect(player.button('Add a bot')).toBeVisible();
+    await audit(player);
+    const { room } = player;
+    await player.button('Find another opponent').click();
+    await expect(player.page.getByText('A bot steps in')).toBeVisible();
+    expect((await server.game(room)).result.winner).toBeNull();
+  });
+
+  test('in the solver', async ({ visit, server }) => {
+    const player = await visit(`${server.url}#solver`);
+    await player.entry.fill('0A0B');
+    await audit(player);
+    await player.enter('');
+    await player.page.getByRole('heading', { name: 'Guess 2' }).waitFor();
+    await player.enter('0A0B');
+    await player.page.locator('.callout').waitFor();
+    await audit(player);
+  });
+});
+
+test('ten hex symbols, the keypad and the latest rows fit a small phone', async ({ duel }) => {
+  const prepare = async (host) => {
+    await host.choose('Custom');
+    await host.page.getByLabel('Length').selectOption('10');
+    await host.page.getByLabel('Symbols').selectOption('16');
+  };
+  const { mei, jun } = await duel({ prepare, secrets: ['0123456789', 'fedcba9876'] });
+  for (let turn = 0; turn < 8; turn++) {
+    await mei.guess('6789abcdef');
+    await jun.guess('123456789a');
+  }
+  await expect(mei.theirRows).toHaveCount(8);
+  const rows = [mei.myRows.last(), mei.theirRows.last()];
+  for (const part of [...rows, mei.heading, mei.button('F'), mei.button('Guess')]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  const overflows = (element) => element.scrollWidth > element.clientWidth;
+  for (const row of rows) expect(await row.locator('.code').evaluate(overflows)).toBe(false);
+  expect(await mei.page.evaluate(() => document.documentElement.scrollHeight)).toBe(640);
+});
+
+test('a hidden secret is nowhere on the screen', async ({ visit }) => {
+  const player = await visit();
+  await player.start('Play the bot');
+  await player.button('Hide').click();
+  await player.tap('8062');
+  await expect(player.page.locator('.entry .tiles')).toHaveText('••••');
+  await expect(player.page.locator('.key.used')).toHaveCount(0);
+  await player.setSecret('');
+  await expect(player.page.locator('.peek')).toContainText('••••');
+  await player.page.locator('.peek').click();
+  await expect(player.page.locator('.peek')).toContainText('8062');
+});
+
+test('the language follows the browser until it is switched, errors too', async ({ visit }) => {
+  await (await visit(undefined, { locale: 'zh-CN' })).sees('抢先猜出对手的密码');
+  const player = await visit(undefined, { locale: 'zh-TW' });
+  await player.start('單人解謎');
+  await player.sees('輪到你了');
+  await player.enter('1123');
+  await expect(player.remark).toContainText('1 重複了');
+  await player.button('語言與顯示').click();
+  await player.page.getByRole('radio', { name: 'English' }).click();
+  await player.sees('Your turn');
+  await player.page.reload();
+  await expect(player.remark).toContainText('1 is repeated');
+  await expect(player.page.locator('html')).toHaveAttribute('lang', 'en');
+});
+
+test('each player chooses a notation', async ({ duel }) => {
+  const { mei, jun } = await duel();
+  await mei.guess('4675');
+  await mei.button('Language and display').click();
+  await mei.choose('Bulls and cows');
+  await expect(mei.myRows).toHaveText(['46751B3C']);
+  await mei.choose('Strikes and balls');
+  await expect(mei.myRows).toHaveText(['46751S3B']);
+  await expect(jun.theirRows).toHaveText(['46751A3B']);
+});
+
+test('every translation has the keys and placeholders of the English one', () => {
+  const folder = new URL('../../client/locales/', import.meta.url);
+  const outline = (file) =>
+    Object.entries(JSON.parse(readFileSync(new URL(file, folder), 'utf8')))
+      .map(([key, text]) => `${key} ${(text.match(/\{\w+\}/g) ?? []).sort()}`)
+      .sort();
+  const files = readdirSync(folder).filter((file) => file.endsWith('.json'));
+  expect(files).toContain('zh-Hant.json');
+  for (const file of files) expect(outline(file), file).toEqual(outline('en.json'));
+});
+
+test.describe('the first page', () => {
+  test.use({ locale: 'zh-TW' });
+
+  test('is at most 60 KB gzipped, all from its own server', async ({ page, server }) => {
+    const urls = new Set([`${server.url}assets/manifest.json`]);
+    page.on('request', (request) => urls.add(request.url()));
+    await page.goto(server.url, { waitUntil: 'networkidle' });
+    await expect(page.getByRole('button', { name: '和朋友對戰' })).toBeVisible();
+    let bytes = 0;
+    for (const url of urls) {
+      expect(url.startsWith(server.url), url).toBe(true);
+      bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+    }
+    console.log(`The first page is ${bytes} bytes gzipped, in ${urls.size} files.`);
+    expect(bytes).toBeLessThanOrEqual(60_000);
+  });
+});

@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test';
+import { findProgram } from './support/programs.js';
+
+export default defineConfig({
+  // Left to Node, which sees that these are ES modules although they have no package.json.
+  build: { external: ['**/client/**/*.js'] },
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    viewport: { width: 360, height: 640 },
+    locale: 'en-GB',
+    reducedMotion: 'reduce',
+    actionTimeout: 20_000,
+    launchOptions: {
+      executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
+      // Unlike loopback addresses, this name is no secure context: it stands for a LAN.
+      args: ['--host-resolver-rules=MAP lan.test 127.0.0.1', '--no-proxy-server'],
+    },
+  },
+});

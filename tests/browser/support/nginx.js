@@ -1,0 +1,61 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { findProgram, stop } from './programs.js';
+
+/** Shorter than the server's 25 seconds between pings, so only the client's can keep a socket. */
+export const IDLE_SECONDS = 21;
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+const config = (port, serverPort) => `
+  daemon off;
+  master_process off;
+  pid nginx.pid;
+  events {}
+  http {
+    access_log off;
+    client_body_temp_path .;
+    proxy_temp_path .;
+    fastcgi_temp_path .;
+    uwsgi_temp_path .;
+    scgi_temp_path .;
+    server {
+      listen 127.0.0.1:${port} ssl;
+      ssl_certificate cert.pem;
+      ssl_certificate_key key.pem;
+      location /games/ab/ {
+        proxy_pass http://127.0.0.1:${serverPort}/;
+        proxy_http_version 1.1;
+        proxy_set_header Host $http_host;
+        proxy_set_header Upgrade $http_upgrade;
+        proxy_set_header Connection $http_connection;
+        proxy_read_timeout ${IDLE_SECONDS}s;
+      }
+      location / { return 404; }
+    }
+  }`;
+
+/** Serves the server over https under /games/ab/. */
+export async function startNginx(folder, serverPort) {
+  const port = await freePort();
+  const certify =
+    'req -x509 -newkey rsa:2048 -nodes -subj /CN=lan.test -keyout key.pem -out cert.pem';
+  execFileSync(findProgram('openssl'), certify.split(' '), { cwd: folder, stdio: 'pipe' });
+  writeFileSync(join(folder, 'nginx.conf'), config(port, serverPort));
+  const child = spawn(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], {
+    stdio: 'inherit',
+  });
+  // It writes this file once it listens.
+  await expect.poll(() => existsSync(join(folder, 'nginx.pid'))).toBe(true);
+  return { url: `https://lan.test:${port}/games/ab/`, stop: () => stop(child, 'SIGTERM') };
+}

@@ -1,0 +1,17 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+/** The first of these programs on PATH, or in /usr/sbin where Debian keeps nginx. */
+export function findProgram(...names) {
+  const folders = [...process.env.PATH.split(delimiter), '/usr/sbin'];
+  const path = names.flatMap((name) => folders.map((dir) => join(dir, name))).find(existsSync);
+  if (!path) throw new Error(`the browser tests need ${names[0]} on PATH`);
+  return path;
+}
+
+export async function stop(child, signal) {
+  if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;
+  child.kill(signal);
+  await once(child, 'exit');
+}
