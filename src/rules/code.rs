@@ -63,19 +63,37 @@ impl Code {
         &self.symbols[..usize::from(self.length)]
     }
 
+    /// This code after `edit`, which must keep each symbol below 16.
+    pub(crate) fn edited(mut self, edit: impl FnOnce(&mut [u8])) -> Self {
+        edit(&mut self.symbols[..usize::from(self.length)]);
+        self
+    }
+
+    /// The code read as a hexadecimal number.
+    pub(crate) fn packed(self) -> u64 {
+        self.symbols().iter().fold(0, |packed, &symbol| packed << 4 | u64::from(symbol))
+    }
+
+    /// The code of a legal `length` that [`packed`](Self::packed) made this number of.
+    pub(crate) fn unpacked(packed: u64, length: u8) -> Self {
+        Self { symbols: [0; Self::MAX_LENGTH], length }.edited(|symbols| {
+            for (place, symbol) in symbols.iter_mut().rev().enumerate() {
+                *symbol = (packed >> (4 * place) & 15) as u8;
+            }
+        })
+    }
+
     /// What guessing this code tells about `secret`. Swapping the two gives the same answer.
     pub fn score(self, secret: Code) -> Feedback {
-        let mut unmatched = [0u8; Rules::MAX_SYMBOLS as usize];
-        for &symbol in secret.symbols() {
-            unmatched[usize::from(symbol)] += 1;
-        }
+        // Four bits count each symbol, which keeps the solver's hottest scalar loop in registers.
+        let one = |symbol: u8| 1u64 << (4 * symbol);
+        let mut unmatched: u64 = secret.symbols().iter().map(|&symbol| one(symbol)).sum();
         let (mut placed, mut shared) = (0, 0);
         for (&symbol, &hidden) in self.symbols().iter().zip(secret.symbols()) {
+            let matched = unmatched & (15 * one(symbol)) != 0;
+            unmatched -= u64::from(matched) * one(symbol);
             placed += u8::from(symbol == hidden);
-            if unmatched[usize::from(symbol)] > 0 {
-                unmatched[usize::from(symbol)] -= 1;
-                shared += 1;
-            }
+            shared += u8::from(matched);
         }
         Feedback { a: placed, b: shared - placed }
     }

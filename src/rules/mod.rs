@@ -11,10 +11,12 @@
 
 mod code;
 mod feedback;
+mod notation;
 mod rule_set;
 pub(crate) mod typing;
 
 pub(crate) use code::symbol_char;
 pub use code::{Code, CodeError};
 pub use feedback::{Clue, Feedback, FeedbackError};
+pub(crate) use notation::Notation;
 pub use rule_set::{RuleChoices, Rules, RulesError};

@@ -172,7 +172,23 @@ impl Rules {
 
     /// Every legal code, lowest first.
     pub fn codes(self) -> impl Iterator<Item = Code> {
-        (0..).map_while(move |index| self.code_at(index))
+        std::iter::successors(self.code_at(0), move |&code| self.code_after(code))
+    }
+
+    /// Raises the last symbol that can be raised, and makes those after it as low as can be.
+    fn code_after(self, code: Code) -> Option<Code> {
+        let lowest_from = |from: u8, before: &[u8]| {
+            (from..self.symbols).find(|symbol| self.repeats || before.iter().all(|s| s != symbol))
+        };
+        let old = code.symbols();
+        let raise = |at: usize| Some((at, lowest_from(old[at] + 1, &old[..at])?));
+        let (at, raised) = (0..old.len()).rev().find_map(raise)?;
+        Some(code.edited(|symbols| {
+            symbols[at] = raised;
+            for later in at + 1..symbols.len() {
+                symbols[later] = lowest_from(0, &symbols[..later]).expect("a code's worth exists");
+            }
+        }))
     }
 
     /// A legal code, each as likely as any other.
