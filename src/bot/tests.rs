@@ -1,0 +1,55 @@
+use serde_json::json;
+
+use super::*;
+use crate::game::{Guess, Seat};
+
+/// The view from seat 1, which moves next and has these clues.
+fn view(clues: &[Clue], opponent_has_solved: bool) -> View {
+    let guess = |seat, turn, Clue { code, feedback }: Clue| Guess {
+        seat,
+        turn,
+        code,
+        a: feedback.a,
+        b: feedback.b,
+    };
+    let mut guesses: Vec<_> =
+        (1..).zip(clues).map(|(turn, &c)| guess(Seat::Guest, turn, c)).collect();
+    let latest = clue("0123", if opponent_has_solved { "0123" } else { "4567" });
+    guesses.push(guess(Seat::Host, clues.len() as u32 + 1, latest));
+    serde_json::from_value(json!({
+        "room": "K7QX2M", "seq": 9, "phase": "playing", "kind": "bot", "rules": {},
+        "equal_turns": true, "you": 1, "first": 0, "next": 1, "seats": [null, null],
+        "guesses": guesses, "series": {"wins": [0, 0], "draws": 0},
+    }))
+    .unwrap()
+}
+
+fn clue(guess: &str, secret: &str) -> Clue {
+    let code: Code = guess.parse().unwrap();
+    Clue { code, feedback: code.score(secret.parse().unwrap()) }
+}
+
+#[test]
+fn master_probes_but_on_its_last_chance_guesses_a_code_that_can_win() {
+    // Six secrets differ in their last digit alone, so a code that fits tests only one of them.
+    let clues =
+        [clue("0123", "0129"), clue("0132", "0129"), clue("3120", "0129"), clue("0321", "0129")];
+    let fits = |code| clues.iter().all(|clue| clue.allows(code));
+    for seed in 0..20 {
+        assert!(!fits(guess(&view(&clues, false), Level::Master, seed)));
+        assert!(fits(guess(&view(&clues, true), Level::Master, seed)));
+    }
+}
+
+#[test]
+fn every_level_finishes_a_game_that_a_careless_person_began() {
+    let secret = "9427";
+    for level in Level::ALL {
+        let mut clues = ["1234", "1234", "4321", "1235"].map(|code| clue(code, secret)).to_vec();
+        while !clues.iter().any(Clue::solves) {
+            let code = guess(&view(&clues, false), level, 7);
+            assert!(clues.len() < 20 && clues.iter().all(|clue| clue.code != code), "{level}");
+            clues.push(clue(&code.to_string(), secret));
+        }
+    }
+}

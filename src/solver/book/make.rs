@@ -1,0 +1,132 @@
+//! Searching for a book, on all cores.
+
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use super::{Book, Position};
+use crate::rules::{Code, Rules};
+use crate::solver::budget::{Budget, Spent};
+use crate::solver::census::LISTED;
+use crate::solver::search::{EXACT, SMALL, Search};
+
+/// Roughly how the work divides between the second guesses and the third.
+const SHARES: [f64; 3] = [0.0, 0.8, 0.2];
+
+/// The rules allow more codes than a book can cover.
+#[derive(Debug, thiserror::Error)]
+#[error("a book covers up to {LISTED} codes, and {0} has {count}", count = .0.count())]
+pub struct TooManyCodes(Rules);
+
+impl TooManyCodes {
+    /// Every legal code, unless there are too many.
+    pub fn list(rules: Rules) -> Result<Vec<Code>, Self> {
+        if rules.count() <= LISTED { Ok(rules.codes().collect()) } else { Err(Self(rules)) }
+    }
+}
+
+/// Searches afresh, trying the `width` most promising guesses in each position, or all of them,
+/// which gives the optimum. `progress` is told the share of the search that is done.
+pub fn make(
+    rules: Rules,
+    width: Option<usize>,
+    progress: impl Fn(f64) + Sync,
+) -> Result<Book, TooManyCodes> {
+    let secrets = TooManyCodes::list(rules)?;
+    let width = width.unwrap_or(EXACT).max(1);
+    let search = Search::new(rules, secrets.len(), width, Budget::unlimited());
+    let opening = Maker { search, width }.best_opening(&secrets, &progress);
+    Ok(Book { rules, opening: opening.expect("the budget is unlimited") })
+}
+
+struct Maker {
+    search: Search,
+    width: usize,
+}
+
+/// Is told of each further share of a task that is done.
+type Advance<'a> = &'a (dyn Fn(f64) + Sync);
+
+impl Maker {
+    fn best_opening(&mut self, secrets: &[Code], progress: Advance) -> Result<Position, Spent> {
+        // An exact search takes the openings in turn, since one alone can keep every core busy.
+        let openings = match self.width {
+            EXACT => self.options(secrets, &[])?,
+            _ => vec![self.choose(secrets, &[], &|_| {})?],
+        };
+        let (whole, done) = ((openings.len() * secrets.len()) as f64, Mutex::new(0.0));
+        let grow = |&opening: &Code| {
+            Position::grow(secrets, &[], &mut |secrets, played| {
+                let weight = SHARES.get(played.len()).unwrap_or(&0.0) * secrets.len() as f64;
+                let advance = |share: f64| {
+                    let mut done = done.lock().expect("reporting progress does not panic");
+                    *done += share * weight / whole;
+                    progress(*done);
+                };
+                if played.is_empty() { Ok(opening) } else { self.choose(secrets, played, &advance) }
+            })
+        };
+        let grown = openings.iter().map(grow).collect::<Result<Vec<_>, _>>()?;
+        let best = grown.into_iter().min_by_key(|position| (position.plan.total, position.worst));
+        Ok(best.expect("all rules allow a code"))
+    }
+
+    fn options(&self, secrets: &[Code], played: &[Code]) -> Result<Vec<Code>, Spent> {
+        let mut options = self.search.options(secrets, played, self.width, u32::MAX)?;
+        std::iter::from_fn(|| options.next_below(u32::MAX).transpose()).collect()
+    }
+
+    /// The guess for the book. An exact search judges all its options once. A limited one races
+    /// them: each round searches twice as widely below them, and keeps the best third.
+    fn choose(
+        &mut self,
+        secrets: &[Code],
+        played: &[Code],
+        advance: Advance,
+    ) -> Result<Code, Spent> {
+        let exact = self.width == EXACT;
+        if secrets.len() <= SMALL || (exact && played.len() > 1) {
+            advance(1.0);
+            return Ok(self
+                .search
+                .solve(secrets, played, u32::MAX)?
+                .expect("no bound is set")
+                .guess);
+        }
+        let mut field = self.options(secrets, played)?;
+        let rounds = if exact { 1 } else { (3 * field.len() - 1).ilog(3) };
+        for round in 0..rounds {
+            self.search.width = if exact { EXACT } else { 1 << round };
+            let places = if exact { 1 } else { field.len().div_ceil(3) };
+            let share = 1.0 / (rounds as usize * field.len()) as f64;
+            field = self.race(secrets, played, &field, places, &|| advance(share));
+        }
+        Ok(field[0])
+    }
+
+    /// The best few of the `field`, with ties to the earlier.
+    fn race(
+        &self,
+        secrets: &[Code],
+        played: &[Code],
+        field: &[Code],
+        places: usize,
+        finished: &(dyn Fn() + Sync),
+    ) -> Vec<Code> {
+        let leaders = Mutex::new(Vec::<(u32, usize)>::new());
+        let board = || leaders.lock().expect("ranking does not panic");
+        field.iter().enumerate().par_bridge().for_each(|(rank, &guess)| {
+            self.search.forget_if_full();
+            // Whoever would tie with the last place gets it only by being earlier in the field.
+            let to_beat = |&(total, last): &(u32, usize)| total + u32::from(rank < last);
+            let bound = board().get(places - 1).map_or(u32::MAX, to_beat);
+            if let Ok(Some(total)) = self.search.total(secrets, played, guess, bound) {
+                let mut board = board();
+                board.push((total, rank));
+                board.sort_unstable();
+            }
+            finished();
+        });
+        board().iter().take(places).map(|&(_, rank)| field[rank]).collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! Judging a game guess by guess, with skill kept apart from luck.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::best::{self, Choice};
+use super::census::{self, Census};
+use super::measure::bits;
+use crate::rules::{Clue, Code, Rules};
+
+/// Guesses that get a whole move's work each. A longer game shares out that much.
+const FULL_EFFORT: u64 = 16;
+
+/// How good one guess was.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The secrets that fitted the earlier clues.
+    pub before: u64,
+    /// Those of them that fit this clue too.
+    pub after: u64,
+    /// Whether both were counted rather than estimated.
+    pub exact: bool,
+    /// What the guess was worth on average, before its answer was known: the skill.
+    pub expected_bits: f64,
+    /// What its answer gave. The difference from `expected_bits` is luck.
+    pub gained_bits: f64,
+    /// What the solver would have played: the guess itself, if that was as good.
+    pub best: Code,
+    /// What `best` was worth on average.
+    pub best_bits: f64,
+    /// The earliest turn, from 1, whose clue showed that the guess was not the secret.
+    pub ruled_out_by: Option<u32>,
+}
+
+/// Judges each of one player's guesses by what was known when it was made.
+///
+/// Even where the counts are estimates, each `after` is the next `before`, and none rises or is 0.
+pub fn review(rules: Rules, clues: &[Clue]) -> Vec<Verdict> {
+    let share = |work: u64| work * FULL_EFFORT / FULL_EFFORT.max(clues.len() as u64);
+    let mut census = Census::take(rules, &[], 0);
+    let mut verdicts = Vec::with_capacity(clues.len());
+    for (turn, clue) in clues.iter().enumerate() {
+        let earlier = &clues[..turn];
+        let next = advance(rules, &census, &clues[..=turn], share(census::WORK));
+        let best = (!census.codes.is_empty())
+            .then(|| Choice::make(rules, earlier, &census, share(best::WORK)))
+            .filter(|choice| rules.check(clue.code).is_err() || !choice.is_matched_by(clue.code))
+            .map_or(clue.code, |choice| choice.guess);
+        verdicts.push(Verdict {
+            before: census.count,
+            after: next.count,
+            exact: census.exact && next.exact,
+            expected_bits: bits(&census.codes, clue.code),
+            gained_bits: 0.0,
+            best,
+            best_bits: bits(&census.codes, best),
+            ruled_out_by: (1..).zip(earlier).find(|by| !by.1.allows(clue.code)).map(|by| by.0),
+        });
+        census = next;
+    }
+    settle_counts(&mut verdicts);
+    verdicts
+}
+
+/// The census after the last of `clues`, taken afresh only if the one before cannot tell.
+fn advance(rules: Rules, census: &Census, clues: &[Clue], work: u64) -> Census {
+    let clue = clues[clues.len() - 1];
+    let kept: Vec<Code> = census.codes.iter().copied().filter(|&code| clue.allows(code)).collect();
+    if census.is_complete() {
+        return Census::of(kept);
+    }
+    if clue.solves() && rules.check(clue.code).is_ok() {
+        return Census::of(vec![clue.code]);
+    }
+    let mut next = Census::take(rules, clues, work);
+    if !next.exact {
+        if next.codes.len() < kept.len() {
+            let share = kept.len() as f64 / census.codes.len() as f64;
+            (next.count, next.codes) = ((census.count as f64 * share) as u64, kept);
+        }
+        next.count = next.count.min(census.count);
+    }
+    next
+}
+
+/// Raises each estimate that a later count shows to be too low, and works out the gains.
+fn settle_counts(verdicts: &mut [Verdict]) {
+    let mut least = 1;
+    for verdict in verdicts.iter_mut().rev() {
+        verdict.after = verdict.after.max(least);
+        verdict.before = verdict.before.max(verdict.after);
+        verdict.gained_bits = (verdict.before as f64 / verdict.after as f64).log2();
+        least = verdict.before;
+    }
+}
