@@ -1,9 +1,13 @@
 //! The command line: one file per subcommand.
 
 mod backup;
+mod book;
+mod eval;
 mod import;
+mod output;
 mod rule_flags;
 mod serve;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -20,6 +24,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Args),
+    Solve(solve::Args),
+    Eval(eval::Args),
+    Book(book::Args),
     Backup(backup::Args),
     Import(import::Args),
 }
@@ -47,6 +54,9 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
 fn run(cli: Cli) -> Result<(), Failure> {
     match cli.command.unwrap_or(Command::Serve(serve::Args::default())) {
         Command::Serve(args) => serve::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Eval(args) => eval::run(args),
+        Command::Book(args) => book::run(args),
         Command::Backup(args) => backup::run(args),
         Command::Import(args) => import::run(args),
     }

@@ -1,0 +1,216 @@
+//! `bullpen solve`: the computer guesses your number.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use anyhow::{Context, anyhow, bail};
+
+use super::Failure;
+use super::output::print;
+use super::rule_flags::RuleFlags;
+use crate::rules::typing::fold;
+use crate::rules::{Clue, Code, Feedback, Notation, Rules};
+use crate::solver::{Advice, Contradiction, Strategy};
+
+const EXAMPLES: &str = "\
+Examples:
+  bullpen solve                             Think of a number, and answer each guess
+  bullpen solve 1234=1A2B 1356=0A1B         The next guess after these clues
+  bullpen solve --json '1234=1 bull 2 cows' The same as POST /api/solve
+  bullpen solve --symbols 6 --repeats       Mastermind
+
+Feedback may be written 1A2B, 1S2B, 1H2B, 1B2C, in words, or as two numbers.";
+
+const COMMANDS: &str = "\
+Answer each guess, as in 1A2B. You can also type:
+  fix 2 0A1B   to correct your second answer
+  1234=1A2B    to add a clue of your own, or correct the one for that code
+  undo         to take back the last answer
+  quit";
+
+/// Let the computer guess your number, or ask it for the next guess
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Clues so far. Without any, and without --json, it asks for feedback on each guess
+    #[arg(value_name = "CODE=FEEDBACK")]
+    clues: Vec<String>,
+    /// first, random, minimax, expected, entropy, parts or best
+    #[arg(long, value_name = "S", default_value_t)]
+    strategy: Strategy,
+    /// The letters to answer in, which settles what a lone B means: ab, sb (strikes and balls),
+    /// hb (hit and blow) or bc (bulls and cows)
+    #[arg(long, value_name = "LETTERS", default_value = "ab", value_parser = notation)]
+    notation: Notation,
+    /// Makes a game repeatable, and varies the advice for given clues
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the advice as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn notation(letters: &str) -> Result<Notation, &'static str> {
+    match letters.to_ascii_lowercase().as_str() {
+        "ab" => Ok(Notation::Ab),
+        "sb" => Ok(Notation::StrikeBall),
+        "hb" => Ok(Notation::HitBlow),
+        "bc" => Ok(Notation::BullCow),
+        _ => Err("the notations are ab, sb, hb and bc"),
+    }
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let Args { strategy, notation, seed, .. } = args;
+    let mut board =
+        Board { rules: args.rules.rules()?, strategy, notation, seed, clues: Vec::new() };
+    if args.clues.is_empty() && !args.json {
+        board.seed = seed.or_else(|| Some(rand::random()));
+        return converse(board);
+    }
+    for text in &args.clues {
+        let clue = board.read_clue(text).with_context(|| format!("in {text:?}"));
+        board.clues.push(clue.map_err(Failure::BadInput)?);
+    }
+    let advice =
+        board.advise().map_err(|cause| Failure::BadInput(anyhow!(board.explain(&cause))))?;
+    if args.json {
+        return Ok(print(serde_json::to_string(&advice)?)?);
+    }
+    (0..board.clues.len()).try_for_each(|index| print(board.line(index)))?;
+    Ok(print(format!("Guess {} ({})", advice.guess, outlook(&advice)))?)
+}
+
+/// Guesses until the secret is found. A line that cannot be used costs nothing.
+fn converse(mut board: Board) -> Result<(), Failure> {
+    let mut lines = io::stdin().lock().split(b'\n');
+    print(format!("Think of a secret: {}.", board.rules))?;
+    if io::stdin().is_terminal() {
+        print(format!("{COMMANDS}\n"))?;
+    }
+    loop {
+        let advice = board.advise();
+        let turns = board.clues.len();
+        match &advice {
+            Ok(advice) if board.clues.iter().any(Clue::solves) => {
+                let guesses = if turns == 1 { "guess" } else { "guesses" };
+                return Ok(print(format!("Found {} in {turns} {guesses}.", advice.guess))?);
+            }
+            Ok(advice) => {
+                print(format!("Guess {}: {} ({})", turns + 1, advice.guess, outlook(advice)))?
+            }
+            Err(cause) => print(format!(
+                "But {}\nCorrect one, as in \"fix {} {}\", or type \"undo\".",
+                board.explain(cause),
+                cause.conflict[0] + 1,
+                board.notation.write(Feedback { a: 1, b: 0 }),
+            ))?,
+        }
+        loop {
+            if io::stdin().is_terminal() {
+                let _ = write!(io::stderr(), "> ");
+            }
+            let Some(line) = lines.next().transpose()? else {
+                let unmended = |cause| Failure::BadInput(anyhow!(board.explain(&cause)));
+                return advice.map(drop).map_err(unmended);
+            };
+            let line = String::from_utf8_lossy(&line);
+            match line.trim().to_lowercase().as_str() {
+                "" => {}
+                "quit" | "q" | "exit" => return Ok(()),
+                "help" | "?" => print(COMMANDS)?,
+                line => match board.obey(line, advice.as_ref().ok().map(|advice| advice.guess)) {
+                    Ok(echo) => break print(echo)?,
+                    Err(cause) => {
+                        print(format!("Not taken: {cause}. Try again, or type \"help\"."))?
+                    }
+                },
+            }
+        }
+    }
+}
+
+fn outlook(advice: &Advice) -> String {
+    match advice {
+        Advice { gave_up: true, .. } => {
+            "the search gave up before finding a secret that fits".into()
+        }
+        Advice { remaining, exact: false, .. } => format!("about {remaining} left"),
+        Advice { remaining: 1, .. } => "the only secret that fits".into(),
+        Advice { remaining, .. } => format!("{remaining} secrets fit"),
+    }
+}
+
+/// The clues so far, and how to read and use them.
+struct Board {
+    rules: Rules,
+    strategy: Strategy,
+    notation: Notation,
+    seed: Option<u64>,
+    clues: Vec<Clue>,
+}
+
+impl Board {
+    fn advise(&self) -> Result<Advice, Contradiction> {
+        self.strategy.advise(self.rules, &self.clues, self.seed)
+    }
+
+    fn read_feedback(&self, text: &str) -> anyhow::Result<Feedback> {
+        let feedback = self.notation.read(text)?;
+        self.rules.check_feedback(feedback)?;
+        Ok(feedback)
+    }
+
+    fn read_clue(&self, text: &str) -> anyhow::Result<Clue> {
+        let (code, feedback) = text.split_once(is_equals).context("a clue looks like 1234=1A2B")?;
+        Ok(Clue { code: self.rules.parse(code)?, feedback: self.read_feedback(feedback)? })
+    }
+
+    /// Changes the clues as `line` says, and tells how it was read. `asked` awaits its feedback.
+    fn obey(&mut self, line: &str, asked: Option<Code>) -> anyhow::Result<String> {
+        let next = self.clues.len();
+        let (index, clue) = if line == "undo" {
+            self.clues.pop().context("there is no answer to take back")?;
+            return Ok(format!("Took back answer {next}."));
+        } else if let Some(correction) = line.strip_prefix("fix") {
+            let (number, feedback) =
+                correction.trim().split_once(char::is_whitespace).unwrap_or_default();
+            let number = number.chars().map(fold).collect::<String>().parse().unwrap_or(0);
+            if !(1..=next).contains(&number) {
+                bail!(
+                    "\"fix\" takes the number of an answer, of which there are {next}, and feedback"
+                );
+            }
+            (number - 1, Clue { feedback: self.read_feedback(feedback)?, ..self.clues[number - 1] })
+        } else if line.contains(is_equals) {
+            let clue = self.read_clue(line)?;
+            (self.clues.iter().position(|old| old.code == clue.code).unwrap_or(next), clue)
+        } else {
+            let code = asked.context("one of the answers so far needs correcting first")?;
+            (next, Clue { code, feedback: self.read_feedback(line)? })
+        };
+        match self.clues.get_mut(index) {
+            Some(old) => *old = clue,
+            None => self.clues.push(clue),
+        }
+        Ok(self.line(index))
+    }
+
+    /// A clue with its number, spelt out so that a misreading shows.
+    fn line(&self, index: usize) -> String {
+        let Clue { code, feedback } = self.clues[index];
+        let (written, Feedback { a, b }) = (self.notation.write(feedback), feedback);
+        format!("  {}. {code} {written} ({a} in place, {b} elsewhere)", index + 1)
+    }
+
+    fn explain(&self, contradiction: &Contradiction) -> String {
+        let lines: Vec<String> =
+            contradiction.conflict.iter().map(|&index| self.line(index)).collect();
+        format!("{contradiction}:\n{}", lines.join("\n"))
+    }
+}
+
+fn is_equals(typed: char) -> bool {
+    fold(typed) == '='
+}
