@@ -1,0 +1,44 @@
+//! Scores a second, counted into parts: the kernel chosen at run time beside the portable one.
+//!
+//! Run with `cargo bench --bench kernel`.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use bullpen::rules::{self, Rules};
+
+// The kernel is private to the library, so its source is compiled in here.
+#[allow(dead_code, unused_imports)]
+#[path = "../src/solver/kernel/mod.rs"]
+mod kernel;
+
+use kernel::Kernel;
+
+const CODES: u64 = 1024;
+const ROUNDS: usize = 100;
+
+fn main() {
+    println!("millions of scores a second, the best of {ROUNDS} rounds in turn\n");
+    println!("{:<24}{:>10}{:>10}{:>8}", "rules", "chosen", "portable", "ratio");
+    for (length, symbols, repeats) in
+        [(4, 10, false), (4, 6, true), (10, 10, false), (10, 16, true)]
+    {
+        let rules = Rules::new(length, symbols, repeats, true).expect("these rules are legal");
+        let spread = (0..CODES).filter_map(|index| rules.code_at(index * rules.count() / CODES));
+        let codes: Vec<_> = spread.collect();
+        let kernels = [Kernel::new(rules), Kernel::portable(rules)];
+        let (guesses, secrets) = (kernels[0].guesses(codes.clone()), kernels[0].secrets(&codes));
+
+        let mut best = [Duration::MAX; 2];
+        for _ in 0..ROUNDS {
+            for (kernel, best) in kernels.iter().zip(&mut best) {
+                let started = Instant::now();
+                kernel.tally(&guesses, &secrets, |_, sizes| _ = black_box(sizes));
+                *best = started.elapsed().min(*best);
+            }
+        }
+        let [chosen, portable] = best.map(|took| (CODES * CODES) as f64 / took.as_secs_f64() / 1e6);
+        let ratio = chosen / portable;
+        println!("{:<24}{chosen:>10.0}{portable:>10.0}{ratio:>7.1}×", rules.to_string());
+    }
+}
