@@ -97,7 +97,7 @@ pub async fn qr(
         let code = QrCode::with_error_correction_level(link, EcLevel::M).ok()?;
         Some(code.render::<svg::Color<'_>>().build())
     };
-    let image = app.hub.pool.think(draw).await.ok().flatten().ok_or_else(bad)?;
+    let image = app.hub.pool.reserve()?.analyse(draw).await?.ok_or_else(bad)?;
     let headers = [
         (header::CONTENT_TYPE, "image/svg+xml"),
         (header::CACHE_CONTROL, "private, max-age=86400"),
