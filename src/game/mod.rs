@@ -16,6 +16,8 @@ mod reveal;
 mod room_id;
 mod seat;
 mod state;
+#[cfg(test)]
+pub mod tests;
 mod view;
 
 pub use command::{Command, Decision, Refusal};

@@ -1,0 +1,86 @@
+//! A game on a table top: no store, and a clock that is wound by hand.
+
+mod properties;
+mod waits;
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::*;
+use crate::rules::Rules;
+
+pub fn player(number: u8) -> Player {
+    Player { id: PlayerId([number; 16]), name: format!("Player {number}").into() }
+}
+
+/// Player 0 hosts and starts. The other seat is as `kind` has it.
+pub struct Table {
+    pub game: Game,
+    pub scene: Scene,
+    pub changes: Vec<Change>,
+    rng: StdRng,
+}
+
+impl Table {
+    pub fn new(kind: Kind, seed: u64, adjust: impl FnOnce(&mut Setup)) -> Self {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let mut setup =
+            Setup { first: Seat::Host, ..Setup::new(kind, Rules::CLASSIC, 0, &mut rng) };
+        adjust(&mut setup);
+        let guest = match kind {
+            Kind::Friend => Occupant::Nobody,
+            Kind::Stranger => Occupant::Person(player(1)),
+            Kind::Bot => Occupant::Bot(Level::Easy),
+            Kind::Solo => Occupant::Puzzle,
+        };
+        let scene = Scene { now: Moment(0), presence: [Presence::Online; 2] };
+        let change = Game::open(setup, [Occupant::Person(player(0)), guest], scene.now, &mut rng);
+        Self { game: change.after.clone(), scene, changes: vec![change], rng }
+    }
+
+    /// Friends in play. The host's secret is 5678, and the guest's 1234.
+    pub fn playing(seed: u64, adjust: impl FnOnce(&mut Setup)) -> Self {
+        let mut table = Self::new(Kind::Friend, seed, adjust);
+        table.join(1).unwrap();
+        table.run(0, Command::Secret(Some("5678".into()))).unwrap();
+        table.run(1, Command::Secret(Some("1234".into()))).unwrap();
+        table
+    }
+
+    pub fn join(&mut self, who: u8) -> Result<(), Refusal> {
+        self.game.join(&player(who), self.scene.now).map(|decision| self.record(decision))
+    }
+
+    pub fn run(&mut self, who: u8, command: Command) -> Result<(), Refusal> {
+        let decision = self.game.decide(Some(player(who).id), &command, &self.scene, &mut self.rng);
+        decision.map(|decision| self.record(decision))
+    }
+
+    pub fn guess(&mut self, who: u8, code: &str) -> Result<(), Refusal> {
+        self.run(who, Command::Guess { code: code.into(), turn: None })
+    }
+
+    pub fn wait(&mut self, span: Duration) {
+        self.scene.now = self.scene.now + span;
+        if let Some(change) = self.game.expire(self.scene.now) {
+            self.record(Decision::Change(Box::new(change)));
+        }
+    }
+
+    pub fn view(&self, reader: Option<Seat>) -> View {
+        self.game.view(reader, &self.scene)
+    }
+
+    pub fn result(&self) -> Option<(Option<Seat>, Reason)> {
+        self.view(None).result.map(|outcome| (outcome.winner, outcome.reason))
+    }
+
+    fn record(&mut self, decision: Decision) {
+        if let Decision::Change(change) = decision {
+            self.game = change.after.clone();
+            self.changes.push(*change);
+        }
+    }
+}

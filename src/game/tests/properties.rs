@@ -1,0 +1,170 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+
+/// Twelve codes, so that random guesses often solve.
+fn tiny() -> Rules {
+    Rules::new(2, 4, false, true).unwrap()
+}
+
+#[derive(Debug, Clone)]
+enum Step {
+    Join(u8),
+    Run(u8, Command),
+    Wait(u64),
+    Away(bool),
+    BotGuesses(u64),
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let code = || {
+        let legal = (0..12u64).prop_map(|index| tiny().code_at(index).unwrap().to_string());
+        prop_oneof![9 => legal, 1 => (0..999u32).prop_map(|number| number.to_string())]
+    };
+    let turn = prop::option::weighted(0.3, 0..4u32);
+    let command = prop_oneof![
+        40 => (code(), turn).prop_map(|(code, turn)| Command::Guess { code, turn }),
+        16 => prop::option::of(code()).prop_map(Command::Secret),
+        3 => Just(Command::AddBot(Level::Hard)),
+        1 => Just(Command::Claim),
+        1 => Just(Command::Resign),
+        3 => Just(Command::Rematch { created: 0 }),
+        3 => Just(Command::Hint),
+    ];
+    let step = prop_oneof![
+        30 => (0..3u8, command).prop_map(|(who, command)| Step::Run(who, command)),
+        3 => (0..3u8).prop_map(Step::Join),
+        2 => prop_oneof![9 => 0..8u64, 1 => 0..900_000u64].prop_map(Step::Wait),
+        2 => any::<bool>().prop_map(Step::Away),
+        5 => (0..12u64).prop_map(Step::BotGuesses),
+    ];
+    prop::collection::vec(step, 0..120)
+}
+
+fn openings() -> impl Strategy<Value = (Kind, u64, bool, Option<u32>)> {
+    let kind = prop::sample::select(&[Kind::Friend, Kind::Stranger, Kind::Bot, Kind::Solo][..]);
+    (kind, any::<u64>(), any::<bool>(), prop::option::of(Just(10)))
+}
+
+fn open((kind, seed, equal_turns, turn_seconds): (Kind, u64, bool, Option<u32>)) -> Table {
+    let first = Seat::BOTH[seed as usize % 2];
+    Table::new(kind, seed, |setup| {
+        *setup = Setup { rules: tiny(), first, equal_turns, turn_seconds, ..*setup };
+    })
+}
+
+fn take(table: &mut Table, step: &Step) -> Result<(), Refusal> {
+    match *step {
+        Step::Join(who) => return table.join(who),
+        Step::Run(who, ref command) => return table.run(who, command.clone()),
+        Step::Wait(seconds) => table.wait(Duration::from_secs(seconds)),
+        Step::Away(false) => table.scene.presence = [Presence::Online; 2],
+        Step::Away(true) => table.scene.presence = [Presence::Away { grace_ends: Moment(0) }; 2],
+        Step::BotGuesses(index) => {
+            let code = tiny().code_at(index).unwrap();
+            table.record(table.game.bot_guesses(code, table.game.seq(), table.scene.now));
+        }
+    }
+    Ok(())
+}
+
+fn check_invariants(before: &View, table: &Table) {
+    let view = table.view(None);
+    let secret = |seat: Seat| table.view(Some(seat)).seats[seat].as_ref().and_then(|it| it.secret);
+    assert!(view.guesses.starts_with(&before.guesses), "guesses are only added");
+    assert!(
+        before.result.is_none() || (before.result, &before.guesses) == (view.result, &view.guesses)
+    );
+    assert_eq!(table.game.due().is_some(), view.result.is_none(), "every wait has an end");
+    assert_eq!(view.next.is_some(), view.phase == Phase::Playing);
+    for (old, new) in before.seats.iter().zip(&view.seats) {
+        if let Some(commitment) = old.as_ref().and_then(|seat| seat.commitment.as_ref()) {
+            assert_eq!(new.as_ref().and_then(|seat| seat.commitment.as_ref()), Some(commitment));
+        }
+    }
+    let sides = if view.kind == Kind::Solo { 1 } else { 2 };
+    for (index, guess) in view.guesses.iter().enumerate() {
+        let seat = if index % sides == 0 { view.first } else { view.first.other() };
+        assert_eq!((guess.seat, guess.turn as usize), (seat, index / sides + 1));
+        assert!(guess.clue().allows(secret(seat.other()).unwrap()));
+        if guess.clue().solves() {
+            let owed = usize::from(view.equal_turns && index % sides + 1 < sides);
+            let after = view.guesses.len() - 1 - index;
+            assert!(after <= owed && (after < owed || view.result.is_some()), "solving ends it");
+            assert!(after == owed || view.result.is_none_or(|it| it.reason != Reason::Solved));
+        }
+    }
+    let solved = Seat::BOTH.map(|seat| view.clues(seat).iter().any(|clue| clue.solves()));
+    match table.result() {
+        Some((winner, Reason::Solved)) => {
+            assert_eq!(solved, Seat::BOTH.map(|seat| Some(seat) == winner));
+        }
+        Some((winner, Reason::BothSolved)) => assert_eq!((winner, solved), (None, [true; 2])),
+        _ => {}
+    }
+}
+
+fn seeded() -> Config {
+    Config {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_commands_keep_the_invariants(opening in openings(), steps in steps()) {
+        let mut table = open(opening);
+        for step in &steps {
+            let before = table.view(None);
+            let _ = take(&mut table, step);
+            check_invariants(&before, &table);
+        }
+    }
+
+    #[test]
+    fn replaying_the_log_gives_the_same_game(opening in openings(), steps in steps()) {
+        let mut table = open(opening);
+        steps.iter().for_each(|step| drop(take(&mut table, step)));
+        let mut log = Vec::new();
+        for change in &table.changes {
+            log.push(serde_json::from_str(&serde_json::to_string(&change.entry).unwrap()).unwrap());
+            prop_assert_eq!(&Game::replay(table.game.room(), &log).unwrap(), &change.after);
+        }
+    }
+
+    /// Two worlds differ only in the host's secret, until some feedback tells them apart.
+    #[test]
+    fn no_view_or_refusal_depends_on_a_hidden_secret(
+        opening in openings(),
+        steps in steps(),
+        secrets in [0..12u64, 0..12u64],
+    ) {
+        let mut worlds = secrets.map(|index| {
+            let mut table = open(opening);
+            let _ = table.run(0, Command::Secret(tiny().code_at(index).map(|it| it.to_string())));
+            table
+        });
+        let readable = |table: &Table, reader| {
+            let mut view = table.view(reader);
+            view.seats.iter_mut().flatten().for_each(|seat| seat.commitment = None);
+            view
+        };
+        for step in &steps {
+            let [one, other] = worlds.each_mut().map(|table| take(table, step));
+            let [left, right] = &worlds;
+            if left.view(None).guesses != right.view(None).guesses || left.result().is_some() {
+                break;
+            }
+            prop_assert!(one == other || matches!(step, Step::Run(0, Command::Secret(_))));
+            for reader in [None, Some(Seat::Guest)] {
+                prop_assert_eq!(readable(left, reader), readable(right, reader));
+            }
+        }
+    }
+}
