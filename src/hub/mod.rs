@@ -11,6 +11,8 @@ mod queue;
 mod relay;
 mod room;
 mod session;
+#[cfg(test)]
+mod simulation;
 mod sweeper;
 
 use std::sync::{Arc, Mutex, PoisonError};

@@ -3,10 +3,14 @@
 mod backend;
 mod clock;
 mod database;
+#[cfg(test)]
+pub mod memory;
 mod postgres;
 mod row;
 mod sqlite;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::sync::Arc;

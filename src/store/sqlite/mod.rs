@@ -16,6 +16,8 @@ use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
 use self::heads::Heads;
+#[cfg(test)]
+pub use self::heads::WINDOW;
 use super::clock::Clock;
 use super::row::{Row, Write};
 use super::{Backend, Shelf, StoreError};

@@ -1,0 +1,175 @@
+//! Thousands of games in virtual time, through drops, duplicates, restarts and a failing store.
+//! `SEED=7 cargo test --lib simulation` repeats one run exactly.
+
+mod actor;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use prometheus_client::metrics::histogram::Histogram;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use serde_json::json;
+use tokio::time::{sleep, timeout};
+
+use self::actor::Actor;
+use super::{Delivery, Hub, Meters, Pool, Session, Settings, room};
+use crate::game::tests::player;
+use crate::game::{Entry, Event, Game, Guess, Moment, Outcome, Presence, Reason, RoomId, Scene};
+use crate::rules::Rules;
+use crate::store::Store;
+use crate::store::memory::Memory;
+
+const ACTORS: u8 = 12;
+const GAMES_EACH: usize = 6;
+
+fn rules() -> Rules {
+    Rules::new(2, 5, false, true).unwrap()
+}
+
+fn start_hub(memory: &Arc<Memory>, is_clustered: bool, rng: &mut StdRng) -> Arc<Hub> {
+    let store = Store::new(memory.connect(rng.random(), is_clustered), Histogram::new([]));
+    let settings = Settings {
+        rules: rules(),
+        grace: Duration::from_secs(5),
+        keep_finished: None,
+        watchers_per_room: 9,
+        outbox_messages: 64,
+    };
+    let meters = Meters {
+        rooms: Default::default(),
+        guesses: Default::default(),
+        bot_seconds: Histogram::new([]),
+    };
+    Hub::start(store, Pool::inline(), settings, meters, StdRng::from_rng(rng))
+}
+
+/// What the actors share.
+#[derive(Default)]
+struct World {
+    hubs: Mutex<Vec<Arc<Hub>>>,
+    invites: Mutex<Vec<RoomId>>,
+    /// All that anybody was told, to be held against the log at the end.
+    guesses_told: Mutex<Vec<(RoomId, usize, Guess)>>,
+    results_told: Mutex<Vec<(RoomId, Outcome)>>,
+}
+
+/// Outages are longer than any turn clock.
+async fn make_trouble(world: &World, memory: &Arc<Memory>, rng: &mut StdRng) {
+    loop {
+        sleep(Duration::from_millis(rng.random_range(500..15_000))).await;
+        let hubs = world.hubs.lock().unwrap().clone();
+        let node = rng.random_range(0..hubs.len());
+        match rng.random_range(0..4) {
+            0 => {
+                memory.clock.stop();
+                sleep(Duration::from_secs(200)).await;
+                memory.clock.resume();
+            }
+            1 => {
+                hubs[node].stop().await;
+                world.hubs.lock().unwrap()[node] = start_hub(memory, hubs.len() > 1, rng);
+            }
+            _ => {}
+        }
+    }
+}
+
+async fn simulate(seed: u64) -> BTreeMap<RoomId, Vec<Entry>> {
+    let (memory, mut rng) = (Memory::new(seed, 0.04), StdRng::seed_from_u64(seed));
+    let world = World::default();
+    let nodes = 1 + seed as usize % 3;
+    *world.hubs.lock().unwrap() =
+        (0..nodes).map(|_| start_hub(&memory, nodes > 1, &mut rng)).collect();
+
+    let actors = (0..ACTORS).map(|n| Actor::new(&world, player(n), rng.random()).play(GAMES_EACH));
+    tokio::select! {
+        biased;
+        played = timeout(Duration::from_hours(6), join_all(actors)) => {
+            played.expect("every player gets through their games");
+        }
+        () = make_trouble(&world, &memory, &mut rng) => {}
+    }
+    // The trouble may have been cut short in mid-outage or mid-restart. Then all are let go.
+    memory.clock.resume();
+    let hubs = world.hubs.lock().unwrap().clone();
+    sleep(Duration::from_mins(15)).await;
+    for hub in hubs {
+        assert_eq!(hub.meters.rooms.get(), 0, "rooms leave memory");
+        hub.stop().await;
+    }
+    let last = start_hub(&memory, false, &mut rng);
+    sleep(Duration::from_hours(8 * 24)).await;
+    last.stop().await;
+
+    let logs = memory.logs();
+    let scene = Scene { now: Moment(0), presence: [Presence::Online; 2] };
+    let mut views = BTreeMap::new();
+    for (&room, log) in &logs {
+        let view = Game::replay(room, log).expect("the log replays").view(None, &scene);
+        let endings =
+            log.iter().flat_map(|it| &it.events).filter(|it| matches!(it, Event::Finished(_)));
+        assert_eq!(endings.count(), 1, "{room} ends exactly once");
+        assert_ne!(view.result.unwrap().reason, Reason::Timeout, "an outage burnt {room}'s clock");
+        for guess in &view.guesses {
+            let secret = view.seats[guess.seat.other()].as_ref().unwrap().secret.unwrap();
+            assert!(guess.clue().allows(secret), "{room} has wrong feedback");
+        }
+        views.insert(room, view);
+    }
+    for (room, index, guess) in world.guesses_told.into_inner().unwrap() {
+        assert_eq!(views[&room].guesses.get(index), Some(&guess), "{room} lost a guess");
+    }
+    for (room, outcome) in world.results_told.into_inner().unwrap() {
+        assert_eq!(views[&room].result, Some(outcome), "{room} changed its result");
+    }
+    logs
+}
+
+fn run(seed: u64) -> BTreeMap<RoomId, Vec<Entry>> {
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build();
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        runtime.unwrap().block_on(simulate(seed))
+    }));
+    outcome.unwrap_or_else(|_| panic!("the simulation failed with SEED={seed}"))
+}
+
+#[test]
+fn nothing_that_was_told_is_ever_lost_and_every_game_ends_once() {
+    if let Ok(seed) = std::env::var("SEED") {
+        return drop(run(seed.parse().unwrap()));
+    }
+    let games: usize = (0..60).map(|seed| run(seed).len()).sum();
+    assert!(games > 3000, "only {games} games were played");
+}
+
+#[test]
+fn a_seed_repeats_its_run() {
+    let course = |seed| -> Vec<Vec<Moment>> {
+        run(seed).values().map(|log| log.iter().map(|entry| entry.at).collect()).collect()
+    };
+    assert_eq!(course(2), course(2));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_room_that_panics_harms_no_other_and_loads_again() {
+    let hub = start_hub(&Memory::new(0, 0.0), false, &mut StdRng::seed_from_u64(0));
+    let request = |value| serde_json::from_value(value).unwrap();
+    let mut sessions = [0, 1].map(|n| Session::new(hub.clone(), player(n)));
+    let mut rooms = Vec::new();
+    for session in &mut sessions {
+        session.handle(request(json!({"type": "create", "opponent": "none"}))).await.unwrap();
+        session.handle(request(json!({"type": "hint"}))).await.unwrap();
+        rooms.extend(hub.rooms.live().into_iter().find(|room| !rooms.contains(room)));
+    }
+    hub.rooms.tell(rooms[0], room::Mail::Panic);
+
+    let [victim, bystander] = &mut sessions;
+    while victim.delivery().await != Delivery::Lost {}
+    bystander.handle(request(json!({"type": "guess", "code": "01"}))).await.unwrap();
+    victim.join(rooms[0]).await.unwrap();
+    assert_eq!(hub.look(rooms[0], None).await.unwrap().seq, 2);
+}
