@@ -14,6 +14,8 @@ mod error;
 mod http;
 mod message;
 mod request;
+#[cfg(test)]
+mod tests;
 
 pub use error::{Error, ErrorCode};
 pub(crate) use http::{Review, ReviewedGuess, Solve, Stats};

@@ -1,0 +1,80 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::rules::Rules;
+use crate::solver::Advice;
+
+fn schema() -> Value {
+    let mut generator = SchemaSettings::draft2020_12().into_generator();
+    let either = [generator.subschema_for::<Request>(), generator.subschema_for::<Message>()];
+    generator.subschema_for::<Solve>();
+    generator.subschema_for::<Advice>();
+    generator.subschema_for::<Review>();
+    generator.subschema_for::<Stats>();
+    json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "The bullpen protocol",
+        "description": "A WebSocket frame. Solve, Advice, Review and Stats are the HTTP bodies.",
+        "anyOf": either,
+        "$defs": generator.take_definitions(true),
+    })
+}
+
+#[test]
+fn the_schema_in_the_docs_is_current() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/protocol.schema.json");
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(path, format!("{:#}\n", schema())).unwrap();
+    }
+    let published: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert!(published == schema(), "run: UPDATE_SCHEMA=1 cargo test --lib schema");
+}
+
+#[test]
+fn a_client_of_this_version_reads_a_later_servers_messages() {
+    let read = |value| serde_json::from_value::<Message>(value).unwrap();
+    assert_eq!(read(json!({"type": "chat", "text": "hi"})), Message::Unknown);
+    assert_eq!(read(json!({"type": "pong", "at": 1})), Message::Pong);
+    let Message::Error(error) = read(json!({"type": "error", "code": "new", "message": ""})) else {
+        panic!("an error is an error");
+    };
+    assert_eq!(error.code, ErrorCode::Unknown);
+}
+
+/// JSON made mostly of the protocol's own words, so that it gets past the first check.
+fn near_misses() -> impl Strategy<Value = Value> {
+    let pick = |words: &'static str| prop::sample::select(words.split(' ').collect::<Vec<_>>());
+    let key = move || {
+        pick("type id rules length symbols code turn room clues a b level bot_after_seconds")
+    };
+    let leaf = prop_oneof![
+        pick("guess create queue join hello 0123 ７８９０ master").prop_map(Value::from),
+        prop::collection::vec(any::<char>(), 0..12)
+            .prop_map(|chars| String::from_iter(chars).into()),
+        (-2..300).prop_map(Value::from),
+        any::<f64>().prop_map(Value::from),
+    ];
+    leaf.prop_recursive(3, 24, 5, move |inner| {
+        prop_oneof![
+            1 => prop::collection::vec(inner.clone(), 0..3).prop_map(Value::from),
+            4 => prop::collection::vec((key(), inner), 0..6).prop_map(Value::from_iter),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
+    })]
+
+    #[test]
+    fn any_json_is_a_request_or_an_error_that_repeats_its_id(value in near_misses()) {
+        let text = value.to_string();
+        let _ = Solve::parse(text.as_bytes(), Rules::CLASSIC);
+        let id = Request::parse(&text).map_or_else(|error| error.id, |(_, id)| id);
+        prop_assert_eq!(id.is_some_and(|id| !id.is_null()), !value["id"].is_null());
+    }
+}
