@@ -9,6 +9,7 @@ mod bot;
 mod cli;
 mod game;
 mod hub;
+mod load;
 pub mod protocol;
 pub mod rules;
 pub mod server;

@@ -4,6 +4,7 @@ mod backup;
 mod book;
 mod eval;
 mod import;
+mod load;
 mod output;
 mod rule_flags;
 mod serve;
@@ -27,6 +28,7 @@ enum Command {
     Solve(solve::Args),
     Eval(eval::Args),
     Book(book::Args),
+    Load(load::Args),
     Backup(backup::Args),
     Import(import::Args),
 }
@@ -57,6 +59,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Solve(args) => solve::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Book(args) => book::run(args),
+        Command::Load(args) => load::run(args),
         Command::Backup(args) => backup::run(args),
         Command::Import(args) => import::run(args),
     }

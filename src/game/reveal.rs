@@ -2,8 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use super::event::Secret;
 use super::{Game, Guess, Level, Moment, Outcome, Reason, Seat, SeatView, Series, View};
+use crate::rules::Code;
 
 /// What a game cannot know by itself.
 #[derive(Debug, Clone, Copy)]
@@ -73,7 +73,7 @@ impl Game {
             ready: self.is_ready(seat),
             hints: side.hints,
             rematch: side.wants_rematch,
-            commitment: side.secret.map(commitment),
+            commitment: side.secret.map(|set| commitment(&hex::encode(set.salt), set.code)),
             secret: side.secret.filter(|_| finished || reader == Some(seat)).map(|set| set.code),
             salt: side.secret.filter(|_| finished).map(|set| hex::encode(set.salt)),
         }
@@ -115,6 +115,14 @@ impl Game {
     }
 }
 
-fn commitment(secret: Secret) -> String {
-    hex::encode(Sha256::digest(format!("{}:{}", hex::encode(secret.salt), secret.code)))
+impl SeatView {
+    /// Whether the secret and the salt are shown, and are what the commitment was made of.
+    pub(crate) fn kept_its_secret(&self) -> bool {
+        let shown = self.salt.as_ref().zip(self.secret);
+        shown.is_some_and(|(salt, secret)| self.commitment == Some(commitment(salt, secret)))
+    }
+}
+
+fn commitment(salt: &str, secret: Code) -> String {
+    hex::encode(Sha256::digest(format!("{salt}:{secret}")))
 }

@@ -39,10 +39,9 @@ impl Metrics {
 
     /// Counts and logs an error. Only its code is safe to log: its message may quote a secret.
     pub fn refused(&self, error: &Error) {
-        let code = serde_json::to_value(error.code).unwrap_or_default();
-        let code = code.as_str().unwrap_or_default();
+        let code = error.code.name();
         tracing::debug!(code, "refused a request");
-        self.refusals.get_or_create(&[("code", code.to_owned())]).inc();
+        self.refusals.get_or_create(&[("code", code)]).inc();
     }
 
     pub fn render(&self) -> String {
