@@ -3,11 +3,15 @@
 #![allow(dead_code, unused_imports, reason = "each test binary uses a part of this")]
 
 mod client;
+pub mod fixture;
+mod marathon;
+pub mod postgres;
 mod server;
 
 use std::time::Duration;
 
 pub use client::{Client, duel, duel_between};
+pub use marathon::Marathon;
 pub use server::{Response, Server, bullpen};
 
 /// Only ever waited out by a failing test, so it is generous to slow machines.

@@ -1,0 +1,28 @@
+//! What a client can see of one server. Under `.ci/with-postgres` it all runs on PostgreSQL.
+
+mod bots;
+mod clocks;
+mod duels;
+mod example;
+mod history;
+mod queue;
+mod refusals;
+mod seats;
+mod secrets;
+mod solver;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::Server;
+
+fn server() -> Server {
+    server_with("")
+}
+
+fn server_with(settings: &str) -> Server {
+    let database = std::env::var_os("TEST_POSTGRES").map(|_| support::postgres::new_database());
+    let mut server =
+        Server::prepare(database.as_deref(), &format!("rate_limits = false\n{settings}"));
+    server.launch();
+    server
+}
