@@ -1,0 +1,92 @@
+use serde_json::json;
+
+use crate::support::{Server, bullpen, duel, fixture, postgres};
+use crate::{INSTANCE, node};
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn nodes_that_start_together_migrate_once_and_a_newer_schema_is_refused() {
+    let _instance = INSTANCE.read().await;
+    let database = postgres::new_database();
+    let nodes = std::thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(|| node(&database))).map(|start| start.join().unwrap())
+    });
+    for node in &nodes {
+        assert_eq!(node.get("/readyz").await.status, 200);
+    }
+    assert_eq!(postgres::sql(&database, "SELECT count(*) FROM clock"), "1");
+    postgres::sql(&database, "INSERT INTO bullpen_schema VALUES (999)");
+    assert!(
+        Server::prepare(Some(&database), "").try_launch().unwrap_err().contains("newer bullpen")
+    );
+}
+
+/// The instance's certificate is for `localhost`, and signed by an authority of its own.
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn tls_follows_sslmode() {
+    let _instance = INSTANCE.read().await;
+    let roots = format!("&sslrootcert={}", postgres::setting("TEST_POSTGRES_CA"));
+    for (host, mode, roots, encrypted) in [
+        ("127.0.0.1", "disable", "", Some("f")),
+        ("127.0.0.1", "prefer", "", Some("t")),
+        ("127.0.0.1", "require", "", Some("t")),
+        ("127.0.0.1", "verify-ca", "", None),
+        ("127.0.0.1", "verify-ca", &roots, Some("t")),
+        ("127.0.0.1", "verify-full", &roots, None),
+        ("localhost", "verify-full", &roots, Some("t")),
+        ("localhost", "maybe", "", None),
+    ] {
+        let database = postgres::new_database();
+        let url = database.replace("@127.0.0.1", &format!(":hunter2@{host}"));
+        let mut node = Server::prepare(Some(&format!("{url}?sslmode={mode}{roots}")), "");
+        let sql = "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
+                   WHERE datname = current_database() AND application_name = 'bullpen'";
+        let outcome = node.try_launch().map(|()| postgres::sql(&database, sql));
+        assert_eq!(outcome.as_deref().ok(), encrypted, "{mode} to {host}: {outcome:?}");
+        assert!(!node.log().contains("hunter2"));
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn import_moves_games_tokens_clocks_and_stats() {
+    let _instance = INSTANCE.read().await;
+    let mut old = Server::start();
+    let (mut host, guest, room) = duel(&old, json!({"turn_seconds": 600})).await;
+    host.guess("0123", 1).await;
+    let over = host.create(json!({"opponent": "bot", "first": "me"})).await;
+    host.send(json!({"type": "secret"})).await;
+    host.guess("0123", 1).await;
+    host.ask(json!({"type": "resign"}), json!({"phase": "finished"})).await;
+    let stats = old.get("/api/stats").await.json();
+    let history = host.ask(json!({"type": "history"}), json!({"finished": [{"room": over}]})).await;
+
+    let database = postgres::new_database();
+    drop(node(&database));
+    postgres::sql(&database, "UPDATE clock SET game_time = 99000000");
+    let file = old.database.clone();
+    let import = || bullpen().args(["import", &file, "--database", &database]).output().unwrap();
+    assert!(String::from_utf8(import().stderr).unwrap().contains("another bullpen is using"));
+    old.kill();
+    assert!(String::from_utf8(import().stdout).unwrap().contains("copied 2 games"));
+    assert!(String::from_utf8(import().stderr).unwrap().contains("nothing was copied"));
+
+    let new = node(&database);
+    assert_eq!(new.get("/api/stats").await.json(), stats);
+    new.again(&host).await.ask(json!({"type": "history"}), history).await;
+    let mut guest = new.again(&guest).await;
+    assert!(guest.join(&room).await["remaining_ms"].as_u64().unwrap() > 500_000);
+    assert_eq!(guest.guess("5678", 1).await["a"], 4);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_database_of_format_1_opens_whole_and_plays_on() {
+    let _instance = INSTANCE.read().await;
+    let database = postgres::new_database();
+    postgres::sql(&database, &std::fs::read_to_string(fixture::path("format-1.sql")).unwrap());
+    let mut node = Server::prepare(Some(&database), fixture::SETTINGS);
+    node.launch();
+    fixture::check_format_1(&node).await;
+}

@@ -1,0 +1,152 @@
+use futures_util::{SinkExt, StreamExt};
+use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+use crate::support::{Client, PATIENCE, Server, duel, eventually};
+
+fn limited(limits: &str) -> Server {
+    Server::with(&format!("[limits]\n{limits}"))
+}
+
+#[tokio::test]
+async fn a_classroom_behind_one_address_meets_no_default_limit() {
+    let server = Server::with("");
+    let mut tables =
+        futures_util::future::join_all((0..30).map(|_| duel(&server, json!({})))).await;
+    for (host, guest, _) in &mut tables {
+        host.refused(json!({"type": "join", "room": "ZZZZZZ"}), "no_such_room").await;
+        host.guess("0123", 1).await;
+        guest.guess("0123", 1).await;
+    }
+}
+
+#[tokio::test]
+async fn connections_past_a_limit_are_refused_until_one_closes() {
+    for (limit, status) in [("connections = 2", 503), ("connections_per_address = 2", 429)] {
+        let server = limited(limit);
+        let (mut host, guest, _) = duel(&server, json!({})).await;
+        let refusal = server.get("/").await;
+        assert_eq!((refusal.status, &refusal.json()["type"]), (status, &json!("error")));
+        host.guess("0123", 1).await;
+        drop(guest);
+        eventually("there is room", async || server.get("/healthz").await.status == 200).await;
+    }
+}
+
+#[tokio::test]
+async fn too_many_messages_are_refused_and_a_flood_is_closed() {
+    let server = limited("messages_per_second = 1");
+    let mut client = server.player("Mei").await;
+    for _ in 0..2000 {
+        client.socket.feed(r#"{"type":"ping","id":1}"#.into()).await.unwrap();
+    }
+    client.socket.flush().await.unwrap();
+    client.expect(json!({"code": "rate_limited", "id": 1})).await;
+    assert_eq!(client.closed().await, Some(1008));
+    server.player("Jun").await.drain().await;
+}
+
+#[tokio::test]
+async fn rooms_solver_calls_and_lookups_are_limited_per_address() {
+    let server =
+        limited("rooms_per_minute = 2\nsolver_calls_per_minute = 1\nlookups_per_minute = 1");
+    server.player("Jun").await.create(json!({})).await;
+    let mut client = server.player("Mei").await;
+    client.create(json!({"opponent": "none"})).await;
+    client.refused(json!({"type": "create"}), "rate_limited").await;
+    client.refused(json!({"type": "queue"}), "rate_limited").await;
+    client.ask(json!({"type": "hint"}), json!({"type": "hint"})).await;
+    assert_eq!(server.post("/api/solve", json!({})).await.status, 429);
+    assert_eq!(server.get("/api/stats").await.status, 200);
+    client.refused(json!({"type": "history"}), "rate_limited").await;
+    assert_eq!(server.metric(r#"bullpen_refusals_total{code="rate_limited"}"#).await, 4.0);
+}
+
+#[tokio::test]
+async fn guessing_room_codes_bars_new_rooms_but_not_ones_own_seat() {
+    let server = limited("failed_joins_per_minute = 2");
+    let (mut host, _guest, room) = duel(&server, json!({})).await;
+    let mut prowler = server.player("Ada").await;
+    for code in ["no_such_room", "no_such_room", "rate_limited"] {
+        prowler.refused(json!({"type": "join", "room": "ZZZZZZ"}), code).await;
+    }
+    prowler.refused(json!({"type": "watch", "room": room}), "rate_limited").await;
+    prowler.refused(json!({"type": "join", "room": room}), "rate_limited").await;
+    assert_eq!(server.get(&format!("/api/games/{room}")).await.status, 429);
+    assert_eq!(host.join(&room).await["you"], 0);
+}
+
+#[tokio::test]
+async fn a_forwarded_address_counts_only_from_a_configured_proxy() {
+    for (proxies, status) in [("[]", 429), (r#"["127.0.0.0/8"]"#, 200)] {
+        let server =
+            Server::with(&format!("trusted_proxies = {proxies}\n[limits]\nlookups_per_minute = 1"));
+        let from = async |ip| {
+            server.http("GET /api/stats", &format!("x-forwarded-for: {ip}\r\n"), "").await.status
+        };
+        assert_eq!([from("192.0.2.1").await, from("192.0.2.1").await], [200, 429]);
+        assert_eq!(from("192.0.2.2").await, status);
+    }
+}
+
+#[tokio::test]
+async fn a_full_gallery_refuses_watchers_but_not_players() {
+    let server = limited("watchers_per_room = 1");
+    let room = server.player("Mei").await.create(json!({})).await;
+    let [mut first, mut second] = [server.player("Ada").await, server.player("Jun").await];
+    first.watch(&room).await;
+    second.refused(json!({"type": "watch", "room": room}), "rate_limited").await;
+    second.join(&room).await;
+}
+
+#[tokio::test]
+async fn oversized_and_slow_requests_are_cut_off() {
+    let server = limited("header_seconds = 1\nhello_seconds = 1\nbody_bytes = 100");
+    let large = server.http("POST /api/solve", "", &" ".repeat(101)).await;
+    assert_eq!((large.status, &large.json()["code"]), (413, &json!("bad_message")));
+    assert_eq!(Client::connect(&server.address).await.closed().await, Some(1008));
+    for start in
+        ["", "GET / HTTP/1.1\r\nhost:", "POST /api/solve HTTP/1.1\r\ncontent-length: 9\r\n\r\n{"]
+    {
+        let mut stream = TcpStream::connect(&server.address).await.unwrap();
+        stream.write_all(start.as_bytes()).await.unwrap();
+        let _ = timeout(PATIENCE, stream.read_to_end(&mut Vec::new())).await.expect("it is closed");
+    }
+}
+
+#[tokio::test]
+async fn heartbeats_keep_a_thinking_player_connected_and_find_a_dead_one() {
+    let server = limited("hello_seconds = 1\nheartbeat_seconds = 1");
+    // The guest reads nothing, and so answers no ping.
+    let (mut host, _guest, _) = duel(&server, json!({})).await;
+    host.expect(json!({"seats": [{"online": true}, {"online": false}]})).await;
+    assert!(host.socket.next().await.unwrap().unwrap().is_ping());
+    host.guess("0123", 1).await;
+}
+
+#[tokio::test]
+async fn a_watcher_who_stops_reading_is_dropped_and_the_players_notice_nothing() {
+    let server =
+        Server::with("rate_limits = false\n[limits]\nsend_seconds = 1\nheartbeat_seconds = 600");
+    let (mut host, mut guest, room) = duel(&server, json!({})).await;
+    let mut watcher = server.player("Ada").await;
+    watcher.watch(&room).await;
+    for turn in 1..=60 {
+        host.guess("0123", turn).await;
+        guest.guess("9012", turn).await;
+    }
+    // Each coming and going sends everyone the whole room, until the watcher's buffers are full.
+    eventually("the watcher is dropped", async || {
+        for _ in 0..50 {
+            guest.send(json!({"type": "leave"})).await;
+            guest.ask(json!({"type": "join", "room": room}), json!({"type": "room"})).await;
+            host.drain().await;
+        }
+        (host.seen, guest.seen) = Default::default();
+        server.metric("bullpen_connections").await == 2.0
+    })
+    .await;
+    assert_eq!(host.guess("1234", 61).await["a"], 4);
+}

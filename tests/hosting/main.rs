@@ -1,0 +1,14 @@
+//! What a host relies on: limits, settings, files, and faults on SQLite.
+
+#![cfg(unix)]
+
+mod compatibility;
+mod crashes;
+mod files;
+mod frames;
+mod limits;
+mod load;
+mod pages;
+mod settings;
+#[path = "../support/mod.rs"]
+mod support;

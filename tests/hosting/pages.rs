@@ -1,0 +1,75 @@
+use serde_json::json;
+
+use crate::support::{Server, duel};
+
+#[tokio::test]
+async fn the_page_leads_back_to_the_root_from_any_depth_under_a_strict_policy() {
+    let server = Server::start();
+    for (path, base) in [("/", "./"), ("/r/K7QX2M", "../"), ("/r/K7QX2M/?from=chat", "../../")] {
+        let page = server.get(path).await;
+        assert!(page.body.contains(&format!(r#"<base href="{base}""#)), "{path}");
+        assert_eq!(page.header("content-type"), Some("text/html; charset=utf-8"));
+        assert!(page.header("content-security-policy").unwrap().contains("default-src 'none'"));
+        assert_eq!(page.header("x-content-type-options"), Some("nosniff"));
+    }
+}
+
+#[tokio::test]
+async fn files_are_compressed_on_request_and_revalidated() {
+    let server = Server::start();
+    let get = async |headers: &str| server.http("GET /assets/locales/en.json", headers, "").await;
+    let (plain, packed) =
+        (get("accept-encoding: gzip;q=0\r\n").await, get("accept-encoding: br, gzip\r\n").await);
+    assert_eq!(
+        [plain.header("content-encoding"), packed.header("content-encoding")],
+        [None, Some("gzip")]
+    );
+    assert_eq!(plain.json(), packed.json());
+    assert_eq!(
+        get(&format!("if-none-match: {}\r\n", plain.header("etag").unwrap())).await.status,
+        304
+    );
+    assert_eq!(get("if-none-match: \"stale\"\r\n").await.status, 200);
+}
+
+#[tokio::test]
+async fn every_http_error_has_the_body_of_a_socket_error() {
+    let server = Server::start();
+    for (request, status) in [
+        ("GET /nowhere", 404),
+        ("GET /assets/../Cargo.toml", 404),
+        ("GET /api/games/ZZZZZZ", 404),
+        ("GET /api/games/%FF", 404),
+        ("GET /api/solve", 405),
+        ("GET /ws", 400),
+        ("GET /api/qr?link=https://example.org/", 400),
+    ] {
+        let response = server.http(request, "", "").await;
+        assert_eq!(
+            (response.status, &response.json()["type"]),
+            (status, &json!("error")),
+            "{request}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn an_invite_link_becomes_a_qr_code() {
+    let image = Server::start().get("/api/qr?link=https%3A%2F%2Fexample.org%2Fr%2FK7QX2M").await;
+    assert_eq!(image.header("content-type"), Some("image/svg+xml"));
+    assert!(image.body.contains("<svg"));
+}
+
+#[tokio::test]
+async fn metrics_count_what_happens() {
+    let server = Server::start();
+    let (mut host, _guest, _) = duel(&server, json!({})).await;
+    host.guess("0123", 1).await;
+    for (name, value) in [("connections", 2.0), ("rooms", 1.0), ("guesses_total", 1.0)] {
+        assert_eq!(server.metric(&format!("bullpen_{name}")).await, value, "{name}");
+    }
+    assert!(server.metric("bullpen_commit_seconds_count").await >= 4.0);
+    host.create(json!({"opponent": "bot", "first": "opponent"})).await;
+    host.ask(json!({"type": "secret"}), json!({"type": "guessed"})).await;
+    assert_eq!(server.metric("bullpen_bot_seconds_count").await, 1.0);
+}
