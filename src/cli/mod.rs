@@ -2,10 +2,13 @@
 
 mod backup;
 mod book;
+mod completions;
 mod eval;
+mod import;
 mod import;
 mod load;
 mod output;
+mod play;
 mod rule_flags;
 mod serve;
 mod solve;
@@ -29,8 +32,10 @@ enum Command {
     Eval(eval::Args),
     Book(book::Args),
     Load(load::Args),
+    Play(play::Args),
     Backup(backup::Args),
     Import(import::Args),
+    Completions(completions::Args),
 }
 
 /// Why a subcommand stopped short. `?` makes any error an `Other`.
@@ -60,8 +65,10 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Eval(args) => eval::run(args),
         Command::Book(args) => book::run(args),
         Command::Load(args) => load::run(args),
+        Command::Play(args) => play::run(args),
         Command::Backup(args) => backup::run(args),
         Command::Import(args) => import::run(args),
+        Command::Completions(args) => completions::run(args),
     }
 }
 

@@ -1,0 +1,191 @@
+mod offline;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use self::offline::Offline;
+use super::Failure;
+use super::rule_flags::RuleFlags;
+use crate::protocol::{First, Level};
+use crate::server::data_folder;
+use crate::terminal::{
+    Base, Language, Mode, Notation, Options, Saved, Setup, Target, Trouble, Words, line,
+};
+
+const USUAL_SERVER: &str = "http://127.0.0.1:8080";
+
+/// Play in the terminal: offline, or on a server against terminals and browsers
+#[derive(clap::Args)]
+#[command(
+    group = clap::ArgGroup::new("mode"),
+    after_help = "\
+Examples:
+  bullpen play                                   choose from a menu; needs no server
+  bullpen play --bot master                      the strongest bot, offline
+  bullpen play --solo --length 5                 a five-digit puzzle
+  bullpen play --friend --server example.org     open a room, and show its link
+  bullpen play https://example.org/r/K7QX2M      join a friend's game
+  bullpen play K7QX2M --name Jun                 be a second player on this machine
+  printf '5678\\n0123\\n' | bullpen play --bot     a secret, then guesses, through a pipe
+
+Games with people need a server: --server, or else BULLPEN_SERVER, or else http://127.0.0.1:8080.
+To let the computer guess your secret, run `bullpen solve`."
+)]
+pub struct Args {
+    /// An invite link or a room code, to join or resume that game
+    #[arg(value_name = "LINK|ROOM", group = "mode")]
+    room: Option<String>,
+    /// Watch that game without taking a seat
+    #[arg(long, requires = "room")]
+    watch: bool,
+    /// Play the bot
+    #[arg(long, group = "mode", value_name = "LEVEL", value_parser = level())]
+    #[arg(num_args = 0..=1, default_missing_value = "medium", ignore_case = true)]
+    bot: Option<Level>,
+    /// Solve a puzzle alone
+    #[arg(long, group = "mode")]
+    solo: bool,
+    /// Open a room for a friend
+    #[arg(long, group = "mode")]
+    friend: bool,
+    /// Be matched with a stranger, or after 15 seconds with the bot
+    #[arg(long, group = "mode")]
+    queue: bool,
+    /// Return to your newest unfinished game
+    #[arg(long, group = "mode")]
+    resume: bool,
+    /// List your unfinished and past games
+    #[arg(long, group = "mode")]
+    games: bool,
+    /// The server to play on
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+    /// What others call you. Each name is a player of its own, with its own games
+    #[arg(long)]
+    name: Option<String>,
+
+    /// Time for each guess, 5 to 604800 [default: no clock]
+    #[arg(long, value_name = "N", conflicts_with_all = ["room", "queue"], help_heading = "Game")]
+    #[arg(value_parser = clap::value_parser!(u32).range(5..=604_800))]
+    turn_seconds: Option<u32>,
+    /// Who guesses first [default: random]
+    #[arg(long, value_name = "WHO", conflicts_with_all = ["room", "queue"], help_heading = "Game")]
+    #[arg(value_parser = first())]
+    first: Option<First>,
+    /// The first to solve wins at once, with no last chance for the other
+    #[arg(long, conflicts_with_all = ["room", "queue"], help_heading = "Game")]
+    no_equal_turns: bool,
+    /// The level of a bot that fills an empty seat [default: medium]
+    #[arg(long, conflicts_with = "bot", value_parser = level(), help_heading = "Game")]
+    level: Option<Level>,
+    /// Have your secret chosen at random
+    #[arg(long, help_heading = "Game")]
+    random_secret: bool,
+
+    /// Read and print plain lines, as through a pipe; suits screen readers
+    #[arg(long, help_heading = "Display")]
+    plain: bool,
+    /// Keep your secret off the screen until the game is over
+    #[arg(long, help_heading = "Display")]
+    hide_secret: bool,
+    /// How feedback is written
+    #[arg(long, value_name = "LETTERS", env = "BULLPEN_NOTATION", help_heading = "Display")]
+    #[arg(default_value = "ab", ignore_case = true)]
+    notation: Notation,
+    /// The language [default: by your locale]
+    #[arg(long, value_name = "TAG", ignore_case = true, help_heading = "Display")]
+    language: Option<Language>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>())
+}
+
+fn first() -> impl TypedValueParser<Value = First> {
+    PossibleValuesParser::new(["random", "me", "opponent"])
+        .try_map(|name| serde_json::from_value::<First>(name.into()))
+}
+
+impl Args {
+    fn mode(&self) -> Result<Option<Mode>, Trouble> {
+        if let Some(room) = &self.room {
+            let target = Target::parse(room)?;
+            return Ok(Some(Mode::Room(Target { watch: target.watch || self.watch, ..target })));
+        }
+        let flags = [
+            (self.bot.is_some(), Mode::Bot),
+            (self.solo, Mode::Solo),
+            (self.friend, Mode::Friend),
+            (self.queue, Mode::Stranger),
+            (self.resume, Mode::Resume),
+            (self.games, Mode::Games),
+        ];
+        Ok(flags.into_iter().find_map(|(is_given, mode)| is_given.then_some(mode)))
+    }
+
+    fn options(&self, words: Words, own_server: Arc<Offline>) -> Result<Options, Trouble> {
+        let usual = std::env::var("BULLPEN_SERVER").ok().filter(|url| !url.is_empty());
+        let folders = directories::ProjectDirs::from("", "", "bullpen");
+        let state = folders.and_then(|it| Some(it.state_dir()?.to_owned()));
+        Ok(Options {
+            words,
+            name: self.name.as_ref().map(|name| name.trim().to_owned()),
+            setup: Setup {
+                rules: self.rules.choices(),
+                level: self.bot.or(self.level).unwrap_or_default(),
+                first: self.first.unwrap_or_default(),
+                turn_seconds: self.turn_seconds,
+                sudden_death: self.no_equal_turns,
+            },
+            server: self.server.as_deref().map(Base::parse).transpose()?,
+            usual_server: Base::parse(usual.as_deref().unwrap_or(USUAL_SERVER))?,
+            own_server,
+            saved: Saved::in_folder(state.unwrap_or_else(data_folder)),
+            hide_secret: self.hide_secret,
+            random_secret: self.random_secret,
+        })
+    }
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let language = args.language.unwrap_or_else(Language::of_system);
+    let words = Words { language, notation: args.notation };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let played = runtime.block_on(async {
+        let offline = Arc::new(Offline::new(data_folder()));
+        let played = play(&args, words, offline.clone()).await;
+        offline.stop().await;
+        played
+    });
+    runtime.shutdown_timeout(Duration::from_millis(100));
+    played.map_err(|trouble| {
+        let failure = if trouble.is_bad_input() { Failure::BadInput } else { Failure::Other };
+        failure(anyhow!(trouble.sentence(words)))
+    })
+}
+
+async fn play(args: &Args, words: Words, offline: Arc<Offline>) -> Result<(), Trouble> {
+    let (mode, options) = (args.mode()?, args.options(words, offline)?);
+    let stop = interrupted()?;
+    let usual = if options.server.is_some() { Mode::Friend } else { Mode::Bot };
+    line::run(options, mode.unwrap_or(usual), stop).await
+}
+
+/// Resolves when the process is asked to end, so that it can restore the terminal first.
+fn interrupted() -> std::io::Result<impl Future> {
+    #[cfg(unix)]
+    let mut other = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut other = tokio::signal::windows::ctrl_break()?;
+    Ok(async move {
+        tokio::select! {
+            _ = tokio::signal::ctrl_c() => {}
+            _ = other.recv() => {}
+        }
+    })
+}

@@ -1,0 +1,153 @@
+//! Servers and rooms, as people name them.
+
+use std::fmt;
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+use url::{Host, Position, Url};
+
+use super::Trouble;
+use crate::protocol::RoomId;
+
+/// The root of a server's pages: an http or https URL that ends in a slash.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Base(Url);
+
+impl Base {
+    /// Also takes a bare `host:port`, and the address of the socket itself.
+    pub fn parse(text: &str) -> Result<Self, Trouble> {
+        let text = text.trim();
+        let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));
+        let (scheme, rest) = match scheme.to_ascii_lowercase().as_str() {
+            "http" => ("http", rest),
+            "https" => ("https", rest),
+            "ws" => ("http", rest.trim_end_matches("/ws")),
+            "wss" => ("https", rest.trim_end_matches("/ws")),
+            _ => return Err(Trouble::WrongServer),
+        };
+        let url = Url::parse(&format!("{scheme}://{rest}")).map_err(|_| Trouble::WrongServer)?;
+        let root = url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/');
+        Url::parse(&format!("{scheme}://{root}/")).map(Self).map_err(|_| Trouble::WrongServer)
+    }
+
+    pub fn link(&self, room: RoomId) -> String {
+        format!("{self}r/{room}")
+    }
+
+    pub fn socket(&self) -> String {
+        self.0.as_str().replacen("http", "ws", 1) + "ws"
+    }
+
+    pub fn is_secure(&self) -> bool {
+        self.0.scheme() == "https"
+    }
+
+    pub fn is_loopback(&self) -> bool {
+        match self.0.host() {
+            Some(Host::Ipv4(ip)) => ip.is_loopback(),
+            Some(Host::Ipv6(ip)) => ip.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        }
+    }
+
+    /// Without the brackets of an IPv6 address.
+    pub fn host(&self) -> &str {
+        self.0.host_str().unwrap_or_default().trim_matches(['[', ']'])
+    }
+
+    pub fn port(&self) -> u16 {
+        self.0.port_or_known_default().unwrap_or_default()
+    }
+
+    pub fn authority(&self) -> &str {
+        self.0.authority()
+    }
+
+    pub fn path(&self) -> &str {
+        self.0.path()
+    }
+}
+
+impl From<SocketAddr> for Base {
+    fn from(address: SocketAddr) -> Self {
+        Self::parse(&address.to_string()).expect("a socket address is a host and a port")
+    }
+}
+
+impl TryFrom<String> for Base {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).map_err(|_| "expected a server's URL")
+    }
+}
+
+impl From<Base> for String {
+    fn from(base: Base) -> Self {
+        base.0.into()
+    }
+}
+
+impl fmt::Display for Base {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A room code, or an invite link.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Target {
+    pub room: RoomId,
+    pub base: Option<Base>,
+    pub watch: bool,
+    pub review: bool,
+}
+
+impl Target {
+    pub fn parse(text: &str) -> Result<Self, Trouble> {
+        let room = text.parse().map_err(|_| Trouble::WrongLink)?;
+        let (link, fragment) = text.trim().split_once('#').unwrap_or((text, ""));
+        let path = link.split('?').next().unwrap_or_default();
+        let base = match path.rsplit_once("/r/") {
+            Some((root, _)) => Some(Base::parse(root).map_err(|_| Trouble::WrongLink)?),
+            None if path.contains('/') => return Err(Trouble::WrongLink),
+            None => None,
+        };
+        let review = fragment == "review";
+        Ok(Self { room, base, watch: review || fragment == "watch", review })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_gives_the_socket_under_its_own_path_and_scheme() {
+        for (link, socket) in [
+            ("http://192.168.1.5:8080/r/K7QX2M", "ws://192.168.1.5:8080/ws"),
+            (" https://example.org/games/ab/r/k7qx2m/?from=chat ", "wss://example.org/games/ab/ws"),
+            ("HTTPS://me:pw@example.org/r/r/K7QX2M#review", "wss://example.org/r/ws"),
+            ("[::1]:9/r/K7QX2M", "ws://[::1]:9/ws"),
+        ] {
+            let target = Target::parse(link).unwrap();
+            assert_eq!(target.room.as_str(), "K7QX2M");
+            assert_eq!(target.base.unwrap().socket(), socket);
+        }
+    }
+
+    #[test]
+    fn text_that_names_no_room_is_refused() {
+        for text in ["", "K7QX2", "http://example.org/", "ftp://a/r/K7QX2M", "http://a/K7QX2M"] {
+            assert!(Target::parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn one_server_has_one_base_however_it_is_written() {
+        for text in ["example.org/ab", "http://EXAMPLE.org:80/ab/", "ws://example.org/ab/ws"] {
+            assert_eq!(Base::parse(text).unwrap().to_string(), "http://example.org/ab/");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Standard input, as moves and commands.
+
+use std::io::{BufRead, stdin};
+
+use tokio::sync::mpsc;
+
+use crate::rules::typing::{fold, is_filler};
+use crate::terminal::Setup;
+use crate::terminal::session::Move;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Input {
+    Move(Move),
+    Note(String),
+    Board,
+    Qr,
+    Review,
+    Share,
+    Help,
+    Quit,
+    Unknown,
+}
+
+/// Each command, with the key of its description.
+pub const COMMANDS: [(&str, &str); 13] = [
+    ("/random", "secret.roll"),
+    ("/hint", "action.hint"),
+    ("/note 0123", "notes.tip"),
+    ("/board", "board.history"),
+    ("/qr", "invite.qr"),
+    ("/bot [easy|medium|hard|master]", "action.add_bot"),
+    ("/claim", "action.claim"),
+    ("/queue", "action.new_match"),
+    ("/resign", "action.resign"),
+    ("/rematch", "action.rematch"),
+    ("/review", "action.review"),
+    ("/share", "share.share"),
+    ("/quit", "action.quit"),
+];
+
+impl Input {
+    /// None for a blank line.
+    pub fn parse(line: &str, setup: &Setup) -> Option<Self> {
+        let folded: String = line.chars().map(fold).collect();
+        let command = match folded.trim_matches(is_filler) {
+            "" => return None,
+            "?" => "HELP",
+            text if text.starts_with('/') => &text[1..],
+            _ => return Some(Self::Move(Move::Code(line.into()))),
+        };
+        let (name, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
+        Some(match (name, rest.trim()) {
+            ("RANDOM", "") => Self::Move(Move::RandomSecret),
+            ("HINT", "") => Self::Move(Move::Hint),
+            ("BOT", "") => Self::Move(Move::AddBot(setup.level)),
+            ("BOT", level) => level.parse().map(Move::AddBot).map_or(Self::Unknown, Self::Move),
+            ("CLAIM", "") => Self::Move(Move::Claim),
+            ("QUEUE", "") => Self::Move(Move::Requeue(setup.level)),
+            ("RESIGN", "") => Self::Move(Move::Resign),
+            ("REMATCH", "") => Self::Move(Move::Rematch),
+            ("NOTE", symbols) => Self::Note(symbols.into()),
+            ("BOARD", "") => Self::Board,
+            ("QR", "") => Self::Qr,
+            ("REVIEW", "") => Self::Review,
+            ("SHARE", "") => Self::Share,
+            ("HELP", "") => Self::Help,
+            ("QUIT", "") => Self::Quit,
+            _ => Self::Unknown,
+        })
+    }
+}
+
+/// On a thread of its own, since a blocked read would keep the runtime from shutting down.
+pub fn lines() -> mpsc::Receiver<String> {
+    let (sender, receiver) = mpsc::channel(64);
+    std::thread::spawn(move || {
+        (stdin().lock().split(b'\n').map_while(Result::ok))
+            .try_for_each(|line| sender.blocking_send(String::from_utf8_lossy(&line).into_owned()))
+    });
+    receiver
+}

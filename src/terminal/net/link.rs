@@ -1,0 +1,192 @@
+//! A socket that says hello, notices when it has died, and comes back.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use futures_util::{SinkExt, StreamExt};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio_tungstenite::tungstenite::Message as Frame;
+use tokio_tungstenite::{WebSocketStream, client_async};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::dial::{Stream, dial};
+use crate::protocol::{Error, ErrorCode, Hello, Message, Request, Welcome};
+use crate::terminal::saved::Player;
+use crate::terminal::{Base, Options, OwnServer, Saved, Trouble};
+
+/// How long a greeting may take, a socket may be quiet before a ping, and a ping may go unanswered.
+const PATIENCE: Duration = Duration::from_secs(10);
+const FIRST_DELAY: Duration = Duration::from_millis(100);
+const LONGEST_DELAY: Duration = Duration::from_secs(5);
+/// Another client may be in the middle of starting or stopping the offline server.
+const OFFLINE_PATIENCE: Duration = Duration::from_secs(5);
+
+type Socket = WebSocketStream<Stream>;
+
+pub enum Event {
+    /// The sender serves this connection alone, so no stale request reaches the next.
+    Up(Base, Box<Welcome>, UnboundedSender<Request>),
+    Message(Message),
+    Down,
+    /// The token could not be written to disk.
+    Unsaved(String),
+    Failed(Trouble),
+}
+
+/// Dropping it closes the socket.
+pub struct Link {
+    events: mpsc::Receiver<Event>,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Link {
+    pub fn open(player: Player, options: &Options) -> Self {
+        let (sender, events) = mpsc::channel(64);
+        let (saved, own_server) = (options.saved.clone(), options.own_server.clone());
+        let keeper = Keeper { token: saved.token(&player), player, saved, own_server, sender };
+        Self { events, _task: AbortOnDropHandle::new(tokio::spawn(keeper.run())) }
+    }
+
+    /// Cancelling this loses nothing.
+    pub async fn next(&mut self) -> Event {
+        self.events.recv().await.expect("the task runs until it reports a failure")
+    }
+}
+
+struct Keeper {
+    player: Player,
+    token: Option<String>,
+    saved: Saved,
+    own_server: Arc<dyn OwnServer>,
+    sender: mpsc::Sender<Event>,
+}
+
+impl Keeper {
+    /// A server that has answered once is tried for good; one that never has is reported at once.
+    async fn run(mut self) {
+        let patience = self.player.server.as_ref().map_or(OFFLINE_PATIENCE, |_| Duration::ZERO);
+        let mut give_up = Some(Instant::now() + patience);
+        let mut delay = FIRST_DELAY;
+        loop {
+            match self.connect().await {
+                Ok((base, socket, welcome)) => {
+                    let (since, (sender, requests)) = (Instant::now(), mpsc::unbounded_channel());
+                    self.tell(Event::Up(base, Box::new(welcome), sender)).await;
+                    self.relay(socket, requests).await;
+                    self.tell(Event::Down).await;
+                    give_up = None;
+                    if since.elapsed() > LONGEST_DELAY {
+                        delay = FIRST_DELAY;
+                    }
+                }
+                Err(trouble) if give_up.is_some_and(|when| Instant::now() >= when) => {
+                    return self.tell(Event::Failed(trouble)).await;
+                }
+                Err(trouble) if trouble.is_bad_input() => {
+                    return self.tell(Event::Failed(trouble)).await;
+                }
+                Err(_) => {}
+            }
+            // At random, so that a restarted server's players do not all return at once.
+            sleep(delay.mul_f64(rand::random_range(0.5..1.0))).await;
+            delay = LONGEST_DELAY.min(delay * 2);
+        }
+    }
+
+    async fn tell(&self, event: Event) {
+        let _ = self.sender.send(event).await;
+    }
+
+    async fn connect(&mut self) -> Result<(Base, Socket, Welcome), Trouble> {
+        let base = match &self.player.server {
+            Some(base) => base.clone(),
+            None => (self.own_server.address().await)
+                .map_err(|cause| Trouble::Offline(format!("{cause:#}")))?
+                .into(),
+        };
+        let greeted = timeout(PATIENCE, self.identify(&base)).await.context("no answer");
+        match greeted.flatten().map_err(anyhow::Error::downcast::<Error>) {
+            Ok((socket, welcome)) => Ok((base, socket, welcome)),
+            Err(Ok(refusal)) => Err(refusal.into()),
+            Err(Err(cause)) => {
+                Err(Trouble::Unreachable { base, cause: cause.root_cause().to_string() })
+            }
+        }
+    }
+
+    /// Greets as the saved player, or as a new one, who is then saved.
+    async fn identify(&mut self, base: &Base) -> anyhow::Result<(Socket, Welcome)> {
+        let is_damaged = |error: &Error| error.code == ErrorCode::InvalidToken;
+        let (socket, welcome) = match self.greet(base, self.token.clone()).await {
+            Err(cause) if cause.downcast_ref().is_some_and(is_damaged) => {
+                self.greet(base, None).await?
+            }
+            greeted => greeted?,
+        };
+        let old = self.token.replace(welcome.token.clone());
+        if old != self.token {
+            match self.saved.keep_token(&self.player, old.as_deref(), &welcome.token) {
+                Ok(kept) if kept != welcome.token => {
+                    self.token = Some(kept);
+                    return self.greet(base, self.token.clone()).await;
+                }
+                Ok(_) => {}
+                Err(cause) => self.tell(Event::Unsaved(cause.to_string())).await,
+            }
+        }
+        Ok((socket, welcome))
+    }
+
+    async fn greet(&self, base: &Base, token: Option<String>) -> anyhow::Result<(Socket, Welcome)> {
+        let (mut socket, _) = client_async(base.socket(), dial(base).await?).await?;
+        socket
+            .send(frame(&Request::Hello(Hello { name: self.player.name.clone(), token })))
+            .await?;
+        while let Some(frame) = socket.next().await {
+            match message(&frame?) {
+                Some(Message::Welcome(welcome)) => return Ok((socket, welcome)),
+                Some(Message::Error(refusal)) => bail!(refusal),
+                _ => {}
+            }
+        }
+        bail!("the connection was closed")
+    }
+
+    /// Returns once the connection is lost.
+    async fn relay(&self, mut socket: Socket, mut requests: UnboundedReceiver<Request>) {
+        let (mut quiet_until, mut pinged) = (Instant::now() + PATIENCE, false);
+        loop {
+            let outgoing = tokio::select! {
+                incoming = socket.next() => {
+                    let Some(Ok(incoming)) = incoming else { return };
+                    (quiet_until, pinged) = (Instant::now() + PATIENCE, false);
+                    if let Some(message) = message(&incoming) {
+                        self.tell(Event::Message(message)).await;
+                    }
+                    continue;
+                }
+                Some(request) = requests.recv() => frame(&request),
+                () = sleep_until(quiet_until) => {
+                    if pinged {
+                        return;
+                    }
+                    (quiet_until, pinged) = (Instant::now() + PATIENCE, true);
+                    Frame::Ping(Default::default())
+                }
+            };
+            if !matches!(timeout(PATIENCE, socket.send(outgoing)).await, Ok(Ok(()))) {
+                return;
+            }
+        }
+    }
+}
+
+fn frame(request: &Request) -> Frame {
+    Frame::text(serde_json::to_string(request).expect("requests are plain data"))
+}
+
+fn message(frame: &Frame) -> Option<Message> {
+    serde_json::from_str(frame.to_text().ok()?).ok()
+}

@@ -1,0 +1,8 @@
+//! The way to a server: a socket that comes back by itself, and the one HTTP request.
+
+mod dial;
+mod link;
+mod review;
+
+pub use link::{Event, Link};
+pub use review::fetch_review;

@@ -1,0 +1,96 @@
+//! What the player asked for, and which server that leads to.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::saved::Player;
+use super::session::Intent;
+use super::{Base, Saved, Target, Words};
+use crate::protocol::{Create, First, Level, Opponent, Queue};
+use crate::rules::RuleChoices;
+
+/// The server of offline games.
+#[async_trait]
+pub trait OwnServer: Send + Sync {
+    /// Asked before every connection, since the answer can change.
+    async fn address(&self) -> anyhow::Result<SocketAddr>;
+}
+
+#[derive(Clone)]
+pub struct Options {
+    pub words: Words,
+    pub name: Option<String>,
+    pub setup: Setup,
+    /// The server that was named for this run.
+    pub server: Option<Base>,
+    /// For games with people, if none was named.
+    pub usual_server: Base,
+    pub own_server: Arc<dyn OwnServer>,
+    pub saved: Saved,
+    pub hide_secret: bool,
+    pub random_secret: bool,
+}
+
+/// The settings of a new game.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Setup {
+    pub rules: RuleChoices,
+    pub level: Level,
+    pub first: First,
+    pub turn_seconds: Option<u32>,
+    pub sudden_death: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Mode {
+    Bot,
+    Solo,
+    Friend,
+    Stranger,
+    Room(Target),
+    Resume,
+    Games,
+}
+
+impl Options {
+    /// Where `mode` is played, and as whom.
+    pub(super) fn player(&self, mode: &Mode) -> Player {
+        let named = self.server.clone();
+        let online = || Some(named.clone().unwrap_or(self.usual_server.clone()));
+        let known = match mode {
+            Mode::Room(target) => self.saved.seated_in(target),
+            Mode::Resume => self.saved.last_to_play(),
+            _ => None,
+        };
+        let is_linked = matches!(mode, Mode::Room(Target { base: Some(_), .. }));
+        let known = known.filter(|known| is_linked || named.is_none() || known.server == named);
+        let server = match (&known, mode) {
+            (Some(known), _) => known.server.clone(),
+            (None, Mode::Room(target)) => target.base.clone().or_else(online),
+            (None, Mode::Friend | Mode::Stranger) => online(),
+            (None, _) => named,
+        };
+        let usual = || known.or_else(|| self.saved.first_player(&server))?.name;
+        Player { name: self.name.clone().or_else(usual), server }
+    }
+
+    pub(super) fn intent(&self, mode: &Mode) -> Intent {
+        let Setup { rules, level, first, turn_seconds, sudden_death } = self.setup;
+        let (rules, level, equal_turns) = (Some(rules), Some(level), Some(!sudden_death));
+        let create = |opponent| {
+            Intent::Create(Create { opponent, level, rules, first, equal_turns, turn_seconds })
+        };
+        match mode {
+            Mode::Bot => create(Opponent::Bot),
+            Mode::Solo => create(Opponent::None),
+            Mode::Friend => create(Opponent::Friend),
+            Mode::Stranger => Intent::Queue(Queue { rules, level, ..Queue::default() }),
+            Mode::Room(target) if target.watch => Intent::Watch(target.room),
+            Mode::Room(target) => Intent::Join(target.room),
+            Mode::Resume => Intent::Resume,
+            Mode::Games => Intent::Games,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What a player can do.
+
+use super::{Connection, Facts, Intent, Session};
+use crate::game::Refusal;
+use crate::protocol::{
+    AddBot, Error, HistoryPage, Level, MakeGuess, Queue, Request, SetSecret, View,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Move {
+    /// As typed: the secret if none is set, and otherwise a guess.
+    Code(String),
+    RandomSecret,
+    Hint,
+    AddBot(Level),
+    Claim,
+    Resign,
+    Rematch,
+    /// Leaves a deserted room for the queue.
+    Requeue(Level),
+}
+
+impl Session {
+    /// One move is under way at a time: the caller waits while [`Session::is_sending`].
+    pub fn play(&mut self, chosen: Move) -> Result<(), Error> {
+        let view = self.view.as_ref().ok_or_else(Error::not_in_room)?;
+        if let (Move::Rematch, Some(next)) = (&chosen, view.rematch_room) {
+            self.enter(if view.you.is_some() { Intent::Join(next) } else { Intent::Watch(next) });
+            return Ok(());
+        }
+        let you = view.you.ok_or(Refusal::NotSeated)?;
+        let request = match chosen {
+            Move::Code(typed) => {
+                let code = view.rules.parse(&typed)?.to_string();
+                if view.needs_my_secret() {
+                    Request::Secret(SetSecret { code: Some(code) })
+                } else if view.is_my_turn() {
+                    Request::Guess(MakeGuess { code, turn: Some(view.turns(you) + 1) })
+                } else {
+                    return Err(Refusal::NotYourTurn.into());
+                }
+            }
+            Move::RandomSecret => Request::Secret(SetSecret::default()),
+            Move::Hint => Request::Hint,
+            Move::AddBot(level) => Request::AddBot(AddBot { level: Some(level) }),
+            Move::Claim => Request::Claim,
+            Move::Resign => Request::Resign,
+            Move::Rematch if view.mine().is_some_and(|seat| seat.rematch) => return Ok(()),
+            Move::Rematch => Request::Rematch,
+            Move::Requeue(level) if view.is_deserted() => {
+                let (rules, level) = (Some(view.rules.into()), Some(level));
+                self.outbox.extend([Request::Resign, Request::Leave]);
+                self.enter(Intent::Queue(Queue { rules, level, ..Queue::default() }));
+                return Ok(());
+            }
+            Move::Requeue(_) => return Err(Refusal::NotAllowed("you have an opponent").into()),
+        };
+        self.ask(request);
+        Ok(())
+    }
+
+    pub fn ask_for_older_games(&mut self) {
+        if let Some(history) = self.history.as_ref().filter(|it| it.more && self.is_settled()) {
+            self.ask(Request::History(HistoryPage { offset: history.finished.len() as u32 }));
+        }
+    }
+
+    fn ask(&mut self, request: Request) {
+        if self.connection == Connection::Up {
+            self.outbox.push(request.clone());
+        }
+        self.pending = Some(request);
+    }
+}
+
+/// Whether the room shows that `request` was carried out, or no longer can be.
+pub(super) fn took_effect(request: &Request, view: &View) -> bool {
+    match request {
+        Request::Rematch => view.mine().is_some_and(|seat| seat.rematch),
+        _ if view.is_over() => true,
+        Request::Secret(_) => !view.needs_my_secret(),
+        Request::Guess(guess) => view.you.map(|you| view.turns(you)) >= guess.turn,
+        Request::AddBot(_) => view.theirs().is_some_and(|seat| seat.bot.is_some()),
+        _ => false,
+    }
+}

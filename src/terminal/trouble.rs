@@ -1,0 +1,54 @@
+//! What ends a sitting early.
+
+use super::{Base, Words};
+use crate::protocol::{Error, ErrorCode};
+
+/// Each is told in one sentence.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Trouble {
+    WrongLink,
+    WrongServer,
+    Unreachable { base: Base, cause: String },
+    Offline(String),
+    Terminal(String),
+    Refused(Box<Error>),
+    NothingToResume,
+}
+
+impl Trouble {
+    pub fn is_bad_input(&self) -> bool {
+        use ErrorCode::{InvalidName, InvalidRules, NoSuchRoom};
+        match self {
+            Self::Refused(error) => matches!(error.code, InvalidName | InvalidRules | NoSuchRoom),
+            other => matches!(other, Self::WrongLink | Self::WrongServer),
+        }
+    }
+
+    pub fn sentence(&self, words: Words) -> String {
+        match self {
+            Self::WrongLink => words.say("trouble.link"),
+            Self::WrongServer => words.say("trouble.server"),
+            Self::Unreachable { base, cause } => {
+                let key = if base.is_loopback() { "trouble.local" } else { "trouble.unreachable" };
+                words.fill(key, &[("server", base), ("cause", cause)])
+            }
+            Self::Offline(cause) => words.fill("trouble.offline", &[("cause", cause)]),
+            Self::Terminal(cause) => words.fill("trouble.terminal", &[("cause", cause)]),
+            Self::Refused(error) if error.code == ErrorCode::RoomFull => words.say("trouble.full"),
+            Self::Refused(error) => words.refusal(error, None),
+            Self::NothingToResume => words.say("trouble.resume"),
+        }
+    }
+}
+
+impl From<Error> for Trouble {
+    fn from(error: Error) -> Self {
+        Self::Refused(Box::new(error))
+    }
+}
+
+impl From<std::io::Error> for Trouble {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Terminal(cause.to_string())
+    }
+}

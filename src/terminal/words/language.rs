@@ -1,0 +1,75 @@
+//! The translations: the web client's, and a few more for the terminal.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Language {
+    #[default]
+    #[value(name = "en")]
+    English,
+    #[value(name = "zh-Hant")]
+    Traditional,
+    #[value(name = "zh-Hans")]
+    Simplified,
+}
+
+type Texts = HashMap<String, String>;
+
+macro_rules! texts {
+    ($file:literal) => {
+        LazyLock::new(|| {
+            let files = [
+                include_str!(concat!("../../../client/locales/", $file)),
+                include_str!(concat!("../../../client/locales/terminal/", $file)),
+            ];
+            let read = |file| serde_json::from_str::<Texts>(file).expect("a locale is JSON");
+            files.into_iter().flat_map(read).collect()
+        })
+    };
+}
+
+static TEXTS: [LazyLock<Texts>; 3] =
+    [texts!("en.json"), texts!("zh-Hant.json"), texts!("zh-Hans.json")];
+
+impl Language {
+    pub fn of_system() -> Self {
+        sys_locale::get_locale().map_or(Self::English, |tag| Self::of_tag(&tag))
+    }
+
+    fn of_tag(tag: &str) -> Self {
+        match tag.to_ascii_lowercase().split(['-', '_', '.']).collect::<Vec<_>>()[..] {
+            ["zh", "hant" | "tw" | "hk" | "mo", ..] => Self::Traditional,
+            ["zh", ..] => Self::Simplified,
+            _ => Self::English,
+        }
+    }
+
+    pub(super) fn text(self, key: &str) -> Option<&'static str> {
+        TEXTS[self as usize].get(key).map(String::as_str)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+
+    #[test]
+    fn every_language_has_the_same_keys_and_placeholders() {
+        fn shape(texts: &Texts) -> BTreeMap<&str, BTreeSet<&str>> {
+            let names = |text| str::split(text, ['{', '}']).skip(1).step_by(2).collect();
+            texts.iter().map(|(key, text)| (key.as_str(), names(text))).collect()
+        }
+        assert_eq!(shape(&TEXTS[0]), shape(&TEXTS[1]));
+        assert_eq!(shape(&TEXTS[0]), shape(&TEXTS[2]));
+    }
+
+    #[test]
+    fn the_script_decides_before_the_region() {
+        assert_eq!(Language::of_tag("zh-Hans-HK"), Language::Simplified);
+        assert_eq!(Language::of_tag("zh_HK.UTF-8"), Language::Traditional);
+        assert_eq!(Language::of_tag("fr-TW"), Language::English);
+    }
+}

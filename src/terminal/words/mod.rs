@@ -1,0 +1,133 @@
+//! Everything that the player reads, in their language and notation.
+
+mod game;
+mod language;
+mod result;
+mod review;
+
+use std::fmt::Display;
+use std::time::Duration;
+
+pub use game::{PRESETS, preset_of};
+pub use language::Language;
+
+use crate::protocol::{Error, ErrorCode};
+use crate::rules::{Feedback, Rules, symbol_char};
+
+/// The letters that feedback is written with.
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Notation {
+    /// 1A2B
+    #[default]
+    Ab,
+    /// 1B2C: bulls and cows
+    Bc,
+    /// 1S2B: strikes and balls
+    Sb,
+    /// 1H2B: hit and blow
+    Hb,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Words {
+    pub language: Language,
+    pub notation: Notation,
+}
+
+impl Words {
+    pub fn say(self, key: &str) -> String {
+        self.fill(key, &[])
+    }
+
+    /// The text of `key` with its `{placeholders}` filled. The values are made [`printable`].
+    pub fn fill(self, key: &str, values: &[(&str, &dyn Display)]) -> String {
+        let mut pieces = self.language.text(key).unwrap_or(key).split('{');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for (name, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
+            if let Some((_, value)) = values.iter().find(|(key, _)| *key == name) {
+                text += &printable(&value.to_string());
+            }
+            text += rest;
+        }
+        text
+    }
+
+    /// `label: value`
+    pub fn label(self, label: &str, value: impl Display) -> String {
+        self.fill("label", &[("label", &label), ("value", &value)])
+    }
+
+    pub fn feedback(self, Feedback { a, b }: Feedback) -> String {
+        match self.notation {
+            Notation::Ab => format!("{a}A{b}B"),
+            Notation::Bc => format!("{a}B{b}C"),
+            Notation::Sb => format!("{a}S{b}B"),
+            Notation::Hb => format!("{a}H{b}B"),
+        }
+    }
+
+    pub fn refusal(self, error: &Error, rules: Option<Rules>) -> String {
+        let general = format!("error.{}", wire_name(error.code));
+        let exact = format!("{general}.{}", error.reason.as_deref().unwrap_or_default());
+        let key = [exact, general].into_iter().find(|key| self.language.text(key).is_some());
+        // Only the server's own sentence says which setting is wrong, or what a later code means.
+        let is_vague = matches!(error.code, ErrorCode::InvalidRules | ErrorCode::Unknown);
+        let Some(key) = key.filter(|_| !is_vague) else {
+            return self.fill("error.told", &[("cause", &error.message)]);
+        };
+        let (rules, symbol) = (rules.unwrap_or_default(), error.symbol.unwrap_or('?'));
+        let (length, highest) = (rules.length(), symbol_char(rules.symbols() - 1));
+        self.fill(&key, &[("symbol", &symbol), ("length", &length), ("highest", &highest)])
+    }
+
+    /// With its digits in threes. An estimate keeps only two of them.
+    pub fn count(self, count: u64, exact: bool) -> String {
+        let unit = if exact { 1 } else { 10u64.pow(count.max(10).ilog10() - 1) };
+        let mut text = (count.saturating_add(unit / 2) / unit * unit).to_string();
+        for at in (1..=text.len().saturating_sub(3)).rev().step_by(3) {
+            text.insert(at, ',');
+        }
+        if exact { text } else { self.fill("count.about", &[("count", &text)]) }
+    }
+}
+
+/// `m:ss` or `h:mm:ss`, rounded up.
+pub fn countdown(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// Replaces what would steer a terminal, break a line or reorder the text around it.
+pub fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.replace(steers, "\u{FFFD}")
+}
+
+/// Translation keys end in the protocol's names.
+pub fn wire_name(value: impl serde::Serialize) -> String {
+    let name = serde_json::to_value(value).unwrap_or_default();
+    name.as_str().unwrap_or_default().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_never_taken_for_a_placeholder_or_an_escape_sequence() {
+        let text = Words::default()
+            .fill("invite.versus", &[("name", &"{other}\x1b[2J\u{9b}\n"), ("other", &"Jun")]);
+        assert_eq!(text, "{other}\u{FFFD}[2J\u{FFFD}\u{FFFD} vs Jun");
+    }
+
+    #[test]
+    fn counts_are_grouped_and_estimates_rounded() {
+        let count = |count, exact| Words::default().count(count, exact);
+        assert_eq!([0, 720, 5040].map(|n| count(n, true)), ["0", "720", "5,040"]);
+        assert_eq!([7, 3_668_800].map(|n| count(n, false)), ["about 7", "about 3,700,000"]);
+    }
+}

@@ -1,0 +1,83 @@
+use serde_json::json;
+
+use crate::machine::{Machine, link, url};
+use crate::support::Server;
+
+#[tokio::test]
+async fn two_terminals_duel_through_the_link_with_all_their_input_sent_early() {
+    let (server, mei, jun) = (Server::start(), Machine::new(), Machine::new());
+    let mut host = mei.start(&["--server", &url(&server), "--name", "Mei", "--first", "me"]);
+    host.type_in("5678\n1243\n1234\n").await;
+    let room = host.sees("Room code: ").await;
+    assert_eq!(host.sees("Invite link: ").await, link(&server, &room));
+
+    let invite = link(&server, &room);
+    let arguments = [&invite, "--name", "Jun"];
+    let guest = jun.run(&arguments, "1234\n0123\n5687\n9876\n");
+    let (host, guest) = tokio::join!(host.end(), guest);
+    host.printed(&[
+        "Mei vs Jun",
+        "You: 1243 2A2B",
+        "Jun: 0123 0A0B",
+        "You: 1234 4A0B",
+        "Jun has one last chance",
+        "Jun: 5687 2A2B",
+        "You won!",
+        "Jun’s secret: 1234",
+        "Verified",
+        "Series: You 1 – 0 Jun",
+    ]);
+    guest.printed(&["Mei: 1234 4A0B", "Last chance!", "You lost"]);
+    assert!(!guest.out.contains("9876") && !guest.out.contains("To resume"));
+}
+
+#[tokio::test]
+async fn a_rematch_keeps_the_series_and_a_watcher_follows_it() {
+    let (server, machine) = (Server::start(), Machine::new());
+    let mut jun = server.player("Jun").await;
+    let room = jun.create(json!({})).await;
+    let mut mei = machine.start(&[&link(&server, &room), "--name", "Mei"]);
+    mei.sees("Choose your secret").await;
+    let mut watcher = machine.start(&[&link(&server, &room), "--watch", "--name", "Ada"]);
+    watcher.sees("Watching").await;
+
+    mei.type_in("5678\n/resign\n/rematch\n9876\n").await;
+    mei.sees("Waiting for Jun to accept").await;
+    jun.send(json!({"type": "rematch"})).await;
+    mei.sees("Your secret: 9876").await;
+    watcher.sees("Jun won · Mei resigned.").await;
+    assert_ne!(watcher.sees("Room code: ").await, room);
+
+    jun.send(json!({"type": "resign"})).await;
+    mei.sees("Series: You 1 – 1 Jun").await;
+    watcher.end().await.printed(&["Mei won"]);
+}
+
+#[tokio::test]
+async fn two_terminals_meet_in_the_queue_of_the_usual_server() {
+    let (server, mut machine) = (Server::start(), Machine::new());
+    machine.variables.push(("BULLPEN_SERVER", url(&server)));
+    let (mei, jun) = tokio::join!(
+        machine.run(&["--queue", "--length", "3", "--name", "Mei"], "123\n456\n"),
+        machine.run(&["--queue", "--length", "3", "--name", "Jun"], "456\n123\n"),
+    );
+    mei.printed(&["Looking for an opponent", "You: 456 3A0B", "A draw"]);
+    jun.printed(&["You: 123 3A0B", "A draw"]);
+}
+
+#[tokio::test]
+async fn an_opponent_who_stays_away_can_be_claimed_against_or_replaced() {
+    let (server, machine) = (Server::with("grace_seconds = 1"), Machine::new());
+    for (command, outcome) in [("/claim\n", "You won!"), ("/bot easy\n", "Bot for Jun: ")] {
+        let mut jun = server.player("Jun").await;
+        let room = jun.create(json!({"first": "me"})).await;
+        jun.ask(json!({"type": "secret"}), json!({"type": "room"})).await;
+        let mut mei = machine.start(&[&link(&server, &room)]);
+        mei.type_in("5678\n0123\n").await;
+        mei.sees("Jun’s turn").await;
+        drop(jun);
+        mei.sees("Jun has not come back").await;
+        mei.type_in(command).await;
+        mei.end().await.printed(&[outcome]);
+    }
+}

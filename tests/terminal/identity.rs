@@ -1,0 +1,46 @@
+use std::fs;
+
+use crate::machine::{Machine, url};
+use crate::support::Server;
+
+#[tokio::test]
+async fn whoever_opens_their_own_invite_is_told_how_to_be_a_second_player() {
+    let (server, machine) = (Server::start(), Machine::new());
+    let host = machine.run(&["--server", &url(&server), "--name", "Mei Lin"], "5678\n").await;
+    let link = host.after("Invite link: ")[0];
+    host.printed(&["works only on this computer", &format!("play {link} --name 'Mei Lin'")]);
+
+    machine.run(&[link], "").await.printed(&["your own invite", "--name", "Your secret: 5678"]);
+    machine.run(&[link, "--name", "Jun"], "").await.printed(&["Mei Lin vs Jun", "Choose your"]);
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn each_server_has_its_own_token_in_a_private_file() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut machine = Machine::new();
+    let state = machine.home.path().join("state");
+    machine.variables.push(("XDG_STATE_HOME", state.display().to_string()));
+    let servers = [Server::start(), Server::start()];
+    for server in [&servers[0], &servers[1], &servers[0]] {
+        machine.run(&["--solo", "--server", &url(server)], "").await.printed(&[]);
+    }
+    let file = state.join("bullpen/play.json");
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    let saved: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+    let [one, other] = &saved["players"].as_array().unwrap()[..] else { panic!("{saved}") };
+    assert_ne!(one["token"], other["token"]);
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_damaged_state_file_is_reported_and_kept_and_play_goes_on() {
+    let machine = Machine::new();
+    let folder = machine.home.path().join(".local/state/bullpen");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("play.json"), "{\"players\": [").unwrap();
+    let game = machine.run(&["--solo"], "0123\n").await;
+    game.printed(&["Nothing can be saved", "play.json", "You: 0123 "]);
+    assert_eq!(fs::read_to_string(folder.join("play.json")).unwrap(), "{\"players\": [");
+}

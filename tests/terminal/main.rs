@@ -1,0 +1,14 @@
+//! `bullpen play`, as the real binary through pipes. The screens are tested in `src/terminal`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod duel;
+mod help;
+mod identity;
+mod machine;
+mod offline;
+mod reconnect;
+mod refusals;
+mod tls;
+mod typing;
