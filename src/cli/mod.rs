@@ -5,7 +5,6 @@ mod book;
 mod completions;
 mod eval;
 mod import;
-mod import;
 mod load;
 mod output;
 mod play;
