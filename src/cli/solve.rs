@@ -2,13 +2,14 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, ensure};
+use indicatif::HumanCount;
 
 use super::Failure;
 use super::output::print;
 use super::rule_flags::RuleFlags;
 use crate::rules::typing::fold;
-use crate::rules::{Clue, Code, Feedback, Notation, Rules};
+use crate::rules::{Clue, Code, Feedback, Notation, Rules, symbol_char};
 use crate::solver::{Advice, Contradiction, Strategy};
 
 const EXAMPLES: &str = "\
@@ -85,7 +86,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 /// Guesses until the secret is found. A line that cannot be used costs nothing.
 fn converse(mut board: Board) -> Result<(), Failure> {
     let mut lines = io::stdin().lock().split(b'\n');
-    print(format!("Think of a secret: {}.", board.rules))?;
+    print(invitation(board.rules))?;
     if io::stdin().is_terminal() {
         print(format!("{COMMANDS}\n"))?;
     }
@@ -131,12 +132,24 @@ fn converse(mut board: Board) -> Result<(), Failure> {
     }
 }
 
+fn invitation(rules: Rules) -> String {
+    let (length, highest) = (rules.length(), symbol_char(rules.symbols() - 1));
+    let symbols = if highest.is_ascii_digit() { "digits" } else { "symbols" };
+    let repeats = if rules.repeats() { "which may repeat" } else { "all different" };
+    let zero = if rules.leading_zero() { "" } else { ", not starting with 0" };
+    format!("Think of {length} {symbols} from 0 to {highest}, {repeats}{zero}.")
+}
+
 fn outlook(advice: &Advice) -> String {
     match advice {
         Advice { gave_up: true, .. } => {
             "the search gave up before finding a secret that fits".into()
         }
-        Advice { remaining, exact: false, .. } => format!("about {remaining} left"),
+        Advice { remaining, exact: false, .. } => {
+            // An estimate is good for two digits at most.
+            let unit = 10u64.pow(remaining.max(&10).ilog10() - 1);
+            format!("about {} secrets fit", HumanCount((remaining + unit / 2) / unit * unit))
+        }
         Advice { remaining: 1, .. } => "the only secret that fits".into(),
         Advice { remaining, .. } => format!("{remaining} secrets fit"),
     }
@@ -174,14 +187,12 @@ impl Board {
             self.clues.pop().context("there is no answer to take back")?;
             return Ok(format!("Took back answer {next}."));
         } else if let Some(correction) = line.strip_prefix("fix") {
+            let usage = "a correction looks like \"fix 2 0A1B\"";
             let (number, feedback) =
-                correction.trim().split_once(char::is_whitespace).unwrap_or_default();
-            let number = number.chars().map(fold).collect::<String>().parse().unwrap_or(0);
-            if !(1..=next).contains(&number) {
-                bail!(
-                    "\"fix\" takes the number of an answer, of which there are {next}, and feedback"
-                );
-            }
+                correction.trim().split_once(char::is_whitespace).context(usage)?;
+            let number: usize =
+                number.chars().map(fold).collect::<String>().parse().context(usage)?;
+            ensure!((1..=next).contains(&number), "there is no answer {number}");
             (number - 1, Clue { feedback: self.read_feedback(feedback)?, ..self.clues[number - 1] })
         } else if line.contains(is_equals) {
             let clue = self.read_clue(line)?;

@@ -74,3 +74,19 @@ fn a_lone_b_is_read_by_the_notation_in_use_and_echoed() {
     assert!(converse("--notation bc", "1B\n").contains("0123 1B0C (1 in place, 0 elsewhere)"));
     assert!(converse("--notation bc", "1A2B\n").contains("0123 1B2C"));
 }
+
+#[test]
+fn it_says_in_words_what_kind_of_secret_to_think_of() {
+    assert!(converse("", "").starts_with("Think of 4 digits from 0 to 9, all different.\n"));
+    assert!(
+        converse("--symbols 12 --repeats --no-leading-zero", "")
+            .starts_with("Think of 4 symbols from 0 to B, which may repeat, not starting with 0.")
+    );
+}
+
+#[test]
+fn an_estimate_is_shown_no_more_precisely_than_it_is_known() {
+    // The truth is 1,334,961.
+    let said = run(&mut command("solve --length 10 0123456789=0A10B"), b"").stdout;
+    assert!(said.ends_with("(about 1,300,000 secrets fit)\n"), "{said}");
+}
