@@ -26,6 +26,8 @@ mod search;
 mod strategy;
 mod symmetry;
 
+#[cfg(fuzzing)]
+pub use book::Book;
 pub use conflict::Contradiction;
 pub use review::{Verdict, review};
 pub use strategy::{Advice, Strategy, UnknownStrategy};

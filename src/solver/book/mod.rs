@@ -47,6 +47,7 @@ impl Book {
         Some(READ[index].get_or_init(|| EMBEDDED[index].parse().expect("embedded books are sound")))
     }
 
+    /// The rules that it plays under.
     pub fn rules(&self) -> Rules {
         self.rules
     }
