@@ -72,6 +72,11 @@ impl Symmetry {
         Self { relabellings: Matcher::find(rules, played, played, MOST_SYMMETRIES), unused }
     }
 
+    /// The work of one [`is_lowest`](Self::is_lowest), in the units of a budget.
+    pub fn work(&self) -> u64 {
+        10 * self.relabellings.len() as u64
+    }
+
     /// False if a lower code is just as good a guess, by symmetry.
     pub fn is_lowest(&self, code: Code) -> bool {
         self.relabellings.iter().all(|each| self.lower_unused(each.apply(code)) >= code)

@@ -85,6 +85,11 @@ impl Kernel {
         (guesses.div_ceil(LANES) * (secrets * per_secret / 4 + 5 * self.answers())) as u64
     }
 
+    /// The work of [`most_parts`](Self::most_parts), which takes a pass for every 16 scores.
+    pub fn parts_work(&self, guesses: usize, secrets: usize) -> u64 {
+        (self.length * self.length).div_ceil(16) as u64 * self.work(guesses, secrets) / 3
+    }
+
     fn planes_per_block(&self) -> usize {
         self.length * if self.repeats { 2 } else { 1 }
     }
@@ -142,7 +147,6 @@ impl Kernel {
     }
 
     /// The most different answers, besides the winning one, that any guess gets from the secrets.
-    /// It takes a fraction of the work of a tally.
     pub fn most_parts(&self, guesses: &Guesses, secrets: &Secrets) -> u8 {
         let highest = (self.length * self.length - 1) as u8;
         let mut most = [0; LANES];

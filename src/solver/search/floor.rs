@@ -47,7 +47,7 @@ impl Search {
         }
         let mut parts = self.kernel.answers() as u32 - 1;
         if floor + parts > 3 * size {
-            self.budget.spend(self.kernel.work(self.guesses.codes().len(), secrets.len()) / 3)?;
+            self.budget.spend(self.kernel.parts_work(self.guesses.codes().len(), secrets.len()))?;
             parts = self.kernel.most_parts(&self.guesses, &self.kernel.secrets(secrets)).into();
         }
         Ok(Known { floor: floor.min(3 * size - parts), optimal: None })

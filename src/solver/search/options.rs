@@ -69,7 +69,7 @@ impl Options<'_> {
         while self.seen.len() < self.width
             && let Some(Reverse((_, packed, floor))) = self.ranked.pop()
         {
-            self.search.budget.spend(200)?;
+            self.search.budget.spend(190 + self.symmetry.work())?;
             let guess = Code::unpacked(packed, self.search.rules.length());
             if (self.width == EXACT && floor >= bound) || !self.symmetry.is_lowest(guess) {
                 continue;
