@@ -1,5 +1,6 @@
 mod offline;
 
+use std::io::{IsTerminal, stdin, stdout};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,9 +11,10 @@ use self::offline::Offline;
 use super::Failure;
 use super::rule_flags::RuleFlags;
 use crate::protocol::{First, Level};
+use crate::rules::Notation;
 use crate::server::data_folder;
 use crate::terminal::{
-    Base, Language, Mode, Notation, Options, Saved, Setup, Target, Trouble, Words, line,
+    Base, Language, Mode, Options, Saved, Setup, Target, Trouble, Words, line, screen,
 };
 
 const USUAL_SERVER: &str = "http://127.0.0.1:8080";
@@ -32,7 +34,7 @@ Examples:
   printf '5678\\n0123\\n' | bullpen play --bot     a secret, then guesses, through a pipe
 
 Games with people need a server: --server, or else BULLPEN_SERVER, or else http://127.0.0.1:8080.
-To let the computer guess your secret, run `bullpen solve`."
+To let the computer guess your secret, use the menu or `bullpen solve`."
 )]
 pub struct Args {
     /// An invite link or a room code, to join or resume that game
@@ -91,9 +93,9 @@ pub struct Args {
     /// Keep your secret off the screen until the game is over
     #[arg(long, help_heading = "Display")]
     hide_secret: bool,
-    /// How feedback is written
+    /// How feedback is written: 1A2B, 1B2C (bulls and cows), 1S2B (strikes and balls) or 1H2B
     #[arg(long, value_name = "LETTERS", env = "BULLPEN_NOTATION", help_heading = "Display")]
-    #[arg(default_value = "ab", ignore_case = true)]
+    #[arg(default_value = "ab", value_parser = notation(), ignore_case = true)]
     notation: Notation,
     /// The language [default: by your locale]
     #[arg(long, value_name = "TAG", ignore_case = true, help_heading = "Display")]
@@ -109,6 +111,17 @@ fn level() -> impl TypedValueParser<Value = Level> {
 fn first() -> impl TypedValueParser<Value = First> {
     PossibleValuesParser::new(["random", "me", "opponent"])
         .try_map(|name| serde_json::from_value::<First>(name.into()))
+}
+
+fn notation() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(["ab", "bc", "sb", "hb"]).map(|letters| {
+        match letters.to_ascii_lowercase().as_str() {
+            "bc" => Notation::BullCow,
+            "sb" => Notation::StrikeBall,
+            "hb" => Notation::HitBlow,
+            _ => Notation::Ab,
+        }
+    })
 }
 
 impl Args {
@@ -172,6 +185,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
 async fn play(args: &Args, words: Words, offline: Arc<Offline>) -> Result<(), Trouble> {
     let (mode, options) = (args.mode()?, args.options(words, offline)?);
     let stop = interrupted()?;
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if !args.plain && !is_dumb && stdin().is_terminal() && stdout().is_terminal() {
+        return screen::run(options, mode, stop).await;
+    }
     let usual = if options.server.is_some() { Mode::Friend } else { Mode::Bot };
     line::run(options, mode.unwrap_or(usual), stop).await
 }

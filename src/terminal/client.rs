@@ -10,7 +10,7 @@ use tokio::time::sleep_until;
 
 use super::net::{Event, Link, fetch_review};
 use super::saved::{Game, Player};
-use super::session::{Facts, Session, Study};
+use super::session::{Facts, Intent, Session, Study};
 use super::{Base, Mode, Options, Saved, Trouble, Words};
 use crate::protocol::{Request, Review, RoomId};
 
@@ -18,7 +18,7 @@ pub struct Client {
     pub session: Session,
     /// Why the token or the notes could not be written, for whoever shows it to take.
     pub unsaved: Option<String>,
-    player: Player,
+    pub player: Player,
     saved: Saved,
     link: Link,
     connection: Option<(Base, UnboundedSender<Request>)>,
@@ -30,9 +30,12 @@ pub struct Client {
 
 impl Client {
     pub fn open(options: &Options, mode: &Mode) -> Self {
-        let player = options.player(mode);
+        Self::new(options, options.player(mode), options.intent(mode))
+    }
+
+    pub fn new(options: &Options, player: Player, intent: Intent) -> Self {
         Self {
-            session: Session::new(options.intent(mode)),
+            session: Session::new(intent),
             unsaved: None,
             saved: options.saved.clone(),
             link: Link::open(player.clone(), options),

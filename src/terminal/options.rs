@@ -8,8 +8,8 @@ use async_trait::async_trait;
 use super::saved::Player;
 use super::session::Intent;
 use super::{Base, Saved, Target, Words};
-use crate::protocol::{Create, First, Level, Opponent, Queue};
-use crate::rules::RuleChoices;
+use crate::protocol::{Create, Error, First, Level, Opponent, Queue};
+use crate::rules::{RuleChoices, Rules};
 
 /// The server of offline games.
 #[async_trait]
@@ -41,6 +41,18 @@ pub struct Setup {
     pub first: First,
     pub turn_seconds: Option<u32>,
     pub sudden_death: bool,
+}
+
+impl Setup {
+    /// The rules when no server has a say in them.
+    pub(super) fn local_rules(&self) -> Result<Rules, Error> {
+        Ok(Rules::CLASSIC.with(self.rules)?)
+    }
+
+    /// For the menu, which opens only on legal rules and keeps them so.
+    pub(super) fn shown_rules(&self) -> Rules {
+        self.local_rules().unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

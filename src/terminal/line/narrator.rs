@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::terminal::client::Client;
 use crate::terminal::pad::{Mark, Pad};
 use crate::terminal::session::{Absence, Connection, Facts, Session, Study};
-use crate::terminal::words::countdown;
+use crate::terminal::words::{OPEN_TO_LAN, countdown};
 use crate::terminal::{Options, Words, qr};
 
 pub struct Narrator {
@@ -129,7 +129,7 @@ impl Narrator {
         if (view.kind, view.phase) == (Kind::Friend, Phase::Waiting) {
             self.lines.extend(session.link().map(|it| words.label(&words.say("invite.link"), it)));
             if session.invite_base.as_ref().is_some_and(|base| base.is_loopback()) {
-                self.lines.push(words.say("invite.local") + " bullpen serve --listen 0.0.0.0:8080");
+                self.lines.push(words.say("invite.local") + " " + OPEN_TO_LAN);
             }
             self.say(if session.own_invite { "invite.own" } else { "line.invite" });
         }

@@ -45,8 +45,7 @@ impl Words {
 
     /// What the two letters of feedback mean.
     pub fn legend(self) -> [String; 2] {
-        let sample = self.feedback(crate::rules::Feedback { a: 0, b: 0 });
-        let (a, b) = (&sample[1..2], &sample[3..]);
+        let [a, b] = self.letters();
         ["how.a", "how.b"].map(|key| self.fill(key, &[("a", &a), ("b", &b)]))
     }
 

@@ -14,6 +14,9 @@ pub enum Language {
     Simplified,
 }
 
+pub const LANGUAGES: [Language; 3] =
+    [Language::English, Language::Traditional, Language::Simplified];
+
 type Texts = HashMap<String, String>;
 
 macro_rules! texts {

@@ -9,24 +9,15 @@ use std::fmt::Display;
 use std::time::Duration;
 
 pub use game::{PRESETS, preset_of};
-pub use language::Language;
+pub use language::{LANGUAGES, Language};
 
 use crate::protocol::{Error, ErrorCode};
-use crate::rules::{Feedback, Rules, symbol_char};
+use crate::rules::{Feedback, Notation, Rules, symbol_char};
 
-/// The letters that feedback is written with.
-#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub enum Notation {
-    /// 1A2B
-    #[default]
-    Ab,
-    /// 1B2C: bulls and cows
-    Bc,
-    /// 1S2B: strikes and balls
-    Sb,
-    /// 1H2B: hit and blow
-    Hb,
-}
+pub const NOTATIONS: [Notation; 4] =
+    [Notation::Ab, Notation::BullCow, Notation::StrikeBall, Notation::HitBlow];
+/// What follows `invite.local`.
+pub const OPEN_TO_LAN: &str = "bullpen serve --listen 0.0.0.0:8080";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Words {
@@ -57,13 +48,14 @@ impl Words {
         self.fill("label", &[("label", &label), ("value", &value)])
     }
 
-    pub fn feedback(self, Feedback { a, b }: Feedback) -> String {
-        match self.notation {
-            Notation::Ab => format!("{a}A{b}B"),
-            Notation::Bc => format!("{a}B{b}C"),
-            Notation::Sb => format!("{a}S{b}B"),
-            Notation::Hb => format!("{a}H{b}B"),
-        }
+    pub fn feedback(self, feedback: Feedback) -> String {
+        self.notation.write(feedback)
+    }
+
+    /// What stands for a right place, and for a wrong one.
+    pub fn letters(self) -> [String; 2] {
+        let sample = self.feedback(Feedback { a: 0, b: 0 });
+        [sample[1..2].into(), sample[3..].into()]
     }
 
     pub fn refusal(self, error: &Error, rules: Option<Rules>) -> String {

@@ -19,9 +19,13 @@ pub(super) fn outcome(kind: Kind, you: Option<Seat>, result: Outcome) -> &'stati
 }
 
 impl Words {
-    /// Who won, and why.
     pub fn headline(self, view: &View) -> String {
-        let Some(result) = view.result else { return self.say("phase.finished") };
+        self.outcome(view).join(" · ")
+    }
+
+    /// Who won, and why.
+    pub fn outcome(self, view: &View) -> [String; 2] {
+        let Some(result) = view.result else { return [self.say("phase.finished"), String::new()] };
         let (outcome, winner) =
             (outcome(view.kind, view.you, result), result.winner.unwrap_or(Seat::Host));
         let loser = if view.kind == Kind::Solo { Seat::Host } else { winner.other() };
@@ -33,7 +37,7 @@ impl Words {
         };
         let (name, turn) = (self.side(view, named), view.turns(winner));
         let why = self.fill(&format!("reason.{reason}"), &[("name", &name), ("turn", &turn)]);
-        format!("{} · {why}", self.about(outcome, view, winner))
+        [self.about(outcome, view, winner), why]
     }
 
     pub fn secret(self, view: &View, seat: Seat) -> Option<String> {

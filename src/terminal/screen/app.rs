@@ -1,0 +1,153 @@
+//! Which page is up, and the way from one to the next.
+
+use std::future::pending;
+use std::time::Instant;
+
+use ratatui::Frame;
+
+use super::games::Games;
+use super::key::Key;
+use super::menu::Menu;
+use super::paint::Canvas;
+use super::solver::Solver;
+use super::table::Table;
+use crate::terminal::client::Client;
+use crate::terminal::{Mode, Options, Trouble};
+
+/// Where a key leads.
+pub enum Step {
+    Stay,
+    Open(Mode),
+    Sit(Box<Client>),
+    Solver,
+    Menu,
+    Quit,
+}
+
+enum Page {
+    Menu,
+    Games(Box<Games>),
+    Solver(Solver),
+    Table(Box<Table>),
+}
+
+pub struct App {
+    pub has_quit: bool,
+    options: Options,
+    has_colour: bool,
+    page: Page,
+    /// Keeps its place while another page is up.
+    menu: Menu,
+    /// The page is the one that the command line asked for, so trouble there ends the program.
+    is_direct: bool,
+    /// Of the table that was left last.
+    parting: Vec<String>,
+}
+
+impl App {
+    pub fn new(options: Options, mode: Option<Mode>, has_colour: bool) -> Result<Self, Trouble> {
+        if mode.is_none() {
+            options.setup.local_rules()?;
+        }
+        let mut app = Self {
+            has_quit: false,
+            has_colour,
+            page: Page::Menu,
+            menu: Menu::new(&options),
+            is_direct: mode.is_some(),
+            parting: Vec::new(),
+            options,
+        };
+        app.take(mode.map_or(Step::Stay, Step::Open));
+        Ok(app)
+    }
+
+    pub fn press(&mut self, key: Key) {
+        let step = match &mut self.page {
+            _ if key == Key::Interrupt => Step::Quit,
+            Page::Menu => self.menu.press(&key, &mut self.options),
+            Page::Games(games) => games.press(&key, &self.options),
+            Page::Solver(solver) => solver.press(&key, self.options.words),
+            Page::Table(table) => table.press(&key, &mut self.options),
+        };
+        self.take(step);
+    }
+
+    /// Waits for the page's next change. Cancelling loses nothing.
+    pub async fn advance(&mut self) -> Result<(), Trouble> {
+        let advanced = match &mut self.page {
+            Page::Menu => pending().await,
+            Page::Games(games) => games.advance().await,
+            Page::Solver(solver) => {
+                solver.advance().await;
+                Ok(())
+            }
+            Page::Table(table) => table.advance(&self.options).await,
+        };
+        match advanced {
+            Err(trouble) if !self.is_direct => {
+                self.take(Step::Menu);
+                self.menu.notice = Some(trouble.sentence(self.options.words));
+                Ok(())
+            }
+            advanced => advanced,
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, now: Instant) {
+        let mut canvas = Canvas::new(frame, self.options.words);
+        match &mut self.page {
+            _ if canvas.is_too_small() => canvas.ask_for_room(),
+            Page::Menu => self.menu.draw(&mut canvas, &self.options),
+            Page::Games(games) => games.draw(&mut canvas),
+            Page::Solver(solver) => solver.draw(&mut canvas),
+            Page::Table(table) => table.draw(&mut canvas, now),
+        }
+        if !self.has_colour {
+            canvas.bleach();
+        }
+    }
+
+    /// For the terminal's window or tab.
+    pub fn title(&self) -> String {
+        match &self.page {
+            Page::Table(table) if table.is_my_turn() => {
+                format!("{} · bullpen", self.options.words.say("turn.yours"))
+            }
+            _ => "bullpen".into(),
+        }
+    }
+
+    /// Whether the screen changes with time alone.
+    pub fn is_ticking(&self) -> bool {
+        matches!(&self.page, Page::Table(table) if table.is_ticking())
+    }
+
+    /// What to leave in the shell.
+    pub fn parting_words(mut self) -> Vec<String> {
+        self.take(Step::Menu);
+        self.parting
+    }
+
+    fn take(&mut self, step: Step) {
+        let page = match step {
+            Step::Stay => return,
+            Step::Quit => return self.has_quit = true,
+            Step::Menu => {
+                (self.is_direct, self.menu) = (false, self.menu.reopened(&self.options));
+                Page::Menu
+            }
+            Step::Solver => Page::Solver(Solver::new(self.options.setup.shown_rules())),
+            Step::Sit(client) => Page::Table(Box::new(Table::new(*client, &self.options, false))),
+            Step::Open(Mode::Games) => Page::Games(Box::new(Games::new(&self.options))),
+            Step::Open(mode) => {
+                let reviews = matches!(&mode, Mode::Room(target) if target.review);
+                let client = Client::open(&self.options, &mode);
+                Page::Table(Box::new(Table::new(client, &self.options, reviews)))
+            }
+        };
+        if let Page::Table(table) = std::mem::replace(&mut self.page, page) {
+            self.parting = table.parting_words(self.options.words);
+        }
+    }
+}

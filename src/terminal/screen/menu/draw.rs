@@ -1,0 +1,142 @@
+use ratatui::layout::Constraint::{Fill, Length, Max, Percentage};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::setting::Setting;
+use super::{Item, Menu};
+use crate::terminal::Options;
+use crate::terminal::screen::key::Key;
+use crate::terminal::screen::paint::{
+    BAD, Canvas, FAINT, GOOD, NEAR, WARM, big, card, choice, clip, inset, pad, split_off, window,
+};
+
+impl Item {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Resume => "home.unfinished",
+            Self::Bot => "mode.bot",
+            Self::Solo => "mode.solo",
+            Self::Solver => "mode.solver",
+            Self::Friend => "mode.friend",
+            Self::Stranger => "mode.stranger",
+            Self::Join => "home.join",
+            Self::Watch => "action.watch",
+            Self::Games => "games.title",
+        }
+    }
+
+    fn about(self, options: &Options) -> String {
+        let say = |key| options.words.say(key);
+        let server = options.server.as_ref().unwrap_or(&options.usual_server);
+        let online =
+            |key| format!("{} · {}", say(key), options.words.label(&say("setup.server"), server));
+        match self {
+            Self::Resume | Self::Games => String::new(),
+            Self::Bot => {
+                let level = options.words.level(options.setup.level);
+                options.words.label(&level, Setting::Level.about(options))
+            }
+            Self::Solo => say("mode.solo.about"),
+            Self::Solver => say("solver.intro"),
+            Self::Friend => online("mode.friend.about"),
+            Self::Stranger => online("mode.stranger.about"),
+            Self::Join | Self::Watch => say("home.join.about"),
+        }
+    }
+}
+
+impl Menu {
+    pub fn draw(&self, canvas: &mut Canvas, options: &Options) {
+        let area = canvas.keys(&self.keys(options));
+        let logo = if area.height >= 21 { 5 } else { 0 };
+        let [top, body, foot] = area.layout(&Layout::vertical([Length(logo), Max(15), Length(3)]));
+        let [left, right] = body.layout(&Layout::horizontal([Percentage(45), Fill(1)]));
+        draw_logo(canvas, top);
+        self.draw_items(canvas, left);
+        self.draw_settings(canvas, options, right);
+
+        let mut foot = foot;
+        if let Some(typed) = &self.typed {
+            let (field, rest) = split_off(foot, 2);
+            canvas.field(typed, "", inset(field));
+            foot = rest;
+        }
+        match (&self.notice, self.setting) {
+            (Some(notice), _) => canvas.notice(notice, BAD.bold(), foot),
+            (None, Some(at)) => canvas.notice(&Setting::ALL[at].about(options), FAINT, foot),
+            (None, None) => canvas.notice(&self.item.about(options), FAINT, foot),
+        }
+    }
+
+    fn keys(&self, options: &Options) -> Vec<(Key, &'static str)> {
+        let (choose, other) = match self.setting.map(|at| Setting::ALL[at].text(options)) {
+            _ if self.typed.is_some() => {
+                return vec![(Key::Enter, "action.done"), (Key::Esc, "action.cancel")];
+            }
+            None => ((Key::Enter, "action.open"), "menu.settings"),
+            Some(None) => ((Key::LEFT_RIGHT, "action.change"), "menu.play"),
+            Some(Some(_)) => ((Key::Enter, "action.change"), "menu.play"),
+        };
+        vec![
+            (Key::UP_DOWN, "action.select"),
+            choose,
+            (Key::Tab, other),
+            (Key::Char('Q'), "action.quit"),
+        ]
+    }
+
+    fn draw_items(&self, canvas: &mut Canvas, area: Rect) {
+        let (words, is_active) = (canvas.words, self.setting.is_none());
+        let area = canvas.within(card(&words.say("menu.play"), NEAR, is_active, area.width), area);
+        let (mut lines, mut chosen) = (Vec::new(), 0);
+        for &item in &self.items {
+            if matches!(item, Item::Resume | Item::Bot | Item::Friend | Item::Games) {
+                lines.push(Line::default());
+            }
+            if item == self.item {
+                chosen = lines.len();
+            }
+            lines.push(choice(
+                &words.say(item.label()),
+                is_active && item == self.item,
+                area.width,
+            ));
+        }
+        canvas.lines(window(lines, chosen, area), area);
+    }
+
+    fn draw_settings(&self, canvas: &mut Canvas, options: &Options, area: Rect) {
+        let title = canvas.words.say("setup.title");
+        let area = canvas.within(card(&title, NEAR, self.setting.is_some(), area.width), area);
+        let inside = usize::from(area.width) - 3;
+        let row = |(at, setting): (usize, Setting)| {
+            let (label, value) = setting.row(options);
+            let value = clip(&value, inside * 2 / 3);
+            let label = pad(&options.words.say(label), inside - value.width() - 1);
+            if self.setting == Some(at) {
+                choice(&format!("{label} {value}"), true, area.width)
+            } else {
+                Line::from(vec![format!("  {label} ").dim(), value.into()])
+            }
+        };
+        let lines = Setting::ALL.into_iter().enumerate().map(row).collect();
+        canvas.lines(window(lines, self.setting.unwrap_or(0), area), area);
+    }
+}
+
+fn draw_logo(canvas: &mut Canvas, area: Rect) {
+    let words = canvas.words;
+    let captions = [
+        Span::styled("bullpen", NEAR.bold()),
+        words.say("app.game").into(),
+        words.say("app.tagline").dim(),
+    ];
+    let width = captions.iter().map(Span::width).max().unwrap_or(0) as u16;
+    let area = area.centered(Length(18 + width), Length(3));
+    let [bulls, cows, text] = area.layout(&Layout::horizontal([Length(8), Length(10), Fill(1)]));
+    canvas.lines(big("1A", GOOD.bold(), 8), bulls);
+    canvas.lines(big("2B", WARM.bold(), 8), Rect { width: 8, ..cows });
+    canvas.lines(captions.map(Line::from).into(), text);
+}

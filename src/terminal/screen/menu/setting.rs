@@ -1,0 +1,135 @@
+//! The rows of the menu's right half.
+
+use std::time::Duration;
+
+use crate::protocol::{First, Level};
+use crate::rules::{Feedback, Rules};
+use crate::terminal::screen::key::{cycle, turn};
+use crate::terminal::words::{
+    LANGUAGES, NOTATIONS, PRESETS, countdown, preset_of, printable, wire_name,
+};
+use crate::terminal::{Base, Options, Trouble};
+
+const CLOCKS: [Option<u32>; 7] =
+    [None, Some(15), Some(30), Some(60), Some(180), Some(600), Some(86_400)];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Setting {
+    Preset,
+    Length,
+    Symbols,
+    Repeats,
+    LeadingZero,
+    Level,
+    Clock,
+    First,
+    EqualTurns,
+    Name,
+    Server,
+    Notation,
+    Language,
+}
+
+impl Setting {
+    pub const ALL: [Self; 13] = [
+        Self::Preset,
+        Self::Length,
+        Self::Symbols,
+        Self::Repeats,
+        Self::LeadingZero,
+        Self::Level,
+        Self::Clock,
+        Self::First,
+        Self::EqualTurns,
+        Self::Name,
+        Self::Server,
+        Self::Notation,
+        Self::Language,
+    ];
+
+    /// The key of its label, and its value.
+    pub fn row(self, options: &Options) -> (&'static str, String) {
+        let Options { words, setup, .. } = options;
+        let rules = setup.shown_rules();
+        let yes_no = |is_so| words.say(if is_so { "choice.yes" } else { "choice.no" });
+        match self {
+            Self::Preset => ("rules.title", words.preset(rules)),
+            Self::Length => ("setup.length", rules.length().to_string()),
+            Self::Symbols => ("setup.symbols", rules.symbols().to_string()),
+            Self::Repeats => ("setup.repeats", yes_no(rules.repeats())),
+            Self::LeadingZero => ("setup.leading_zero", yes_no(rules.leading_zero())),
+            Self::Level => ("setup.level", words.level(setup.level)),
+            Self::Clock => {
+                let time = setup.turn_seconds.map(|it| countdown(Duration::from_secs(it.into())));
+                ("setup.clock", time.unwrap_or_else(|| words.say("rules.no_clock")))
+            }
+            Self::First => ("setup.first", words.say(&format!("first.{}", wire_name(setup.first)))),
+            Self::EqualTurns => ("setup.last_chance", yes_no(!setup.sudden_death)),
+            Self::Name => ("name.label", options.name.as_deref().map_or("—".into(), printable)),
+            Self::Server => {
+                ("setup.server", options.server.as_ref().map_or("—", Base::authority).into())
+            }
+            Self::Notation => ("notation.title", words.feedback(Feedback { a: 1, b: 2 })),
+            Self::Language => ("settings.language", words.say("language.name")),
+        }
+    }
+
+    pub fn about(self, options: &Options) -> String {
+        let Options { words, setup, .. } = options;
+        match self {
+            Self::Level => words.say(&format!("level.{}.about", setup.level)),
+            Self::Clock | Self::First | Self::Language => String::new(),
+            Self::EqualTurns => words.say("setup.equal_turns"),
+            Self::Name => words.say("name.about"),
+            Self::Server => words.fill("setup.server.about", &[("server", &options.usual_server)]),
+            Self::Notation => words.legend().join(" "),
+            _ => words.rules(setup.shown_rules()),
+        }
+    }
+
+    /// Moves to the next or the previous value, unless the value is typed.
+    pub fn step(self, by: isize, Options { words, setup, .. }: &mut Options) {
+        let rules = setup.shown_rules();
+        let (mut length, mut symbols) = (rules.length(), rules.symbols());
+        let (mut repeats, mut leading_zero) = (rules.repeats(), rules.leading_zero());
+        match self {
+            Self::Preset => {
+                let at = preset_of(rules).map_or(0, |at| turn(at, by, PRESETS.len()));
+                (length, symbols, repeats, leading_zero) = PRESETS[at].1;
+            }
+            Self::Length => length = length.saturating_add_signed(by as i8),
+            Self::Symbols => symbols = symbols.saturating_add_signed(by as i8),
+            Self::Repeats => repeats = !repeats,
+            Self::LeadingZero => leading_zero = !leading_zero,
+            Self::Level => setup.level = cycle(&Level::ALL, setup.level, by),
+            Self::Clock => setup.turn_seconds = cycle(&CLOCKS, setup.turn_seconds, by),
+            Self::First => {
+                setup.first = cycle(&[First::Random, First::Me, First::Opponent], setup.first, by);
+            }
+            Self::EqualTurns => setup.sudden_death = !setup.sudden_death,
+            Self::Notation => words.notation = cycle(&NOTATIONS, words.notation, by),
+            Self::Language => words.language = cycle(&LANGUAGES, words.language, by),
+            Self::Name | Self::Server => {}
+        }
+        let symbols = if repeats { symbols } else { symbols.max(length) };
+        setup.rules = Rules::new(length, symbols, repeats, leading_zero).unwrap_or(rules).into();
+    }
+
+    /// The text to start from, if the value is typed.
+    pub fn text(self, options: &Options) -> Option<String> {
+        match self {
+            Self::Name => Some(options.name.as_deref().map(printable).unwrap_or_default()),
+            Self::Server => Some(options.server.as_ref().map(Base::to_string).unwrap_or_default()),
+            _ => None,
+        }
+    }
+
+    pub fn set(self, typed: &str, options: &mut Options) -> Result<(), Trouble> {
+        let typed = Some(typed.trim()).filter(|text| !text.is_empty());
+        match self {
+            Self::Server => options.server = typed.map(Base::parse).transpose()?,
+            _ => options.name = typed.map(String::from),
+        }
+        Ok(())
+    }
+}

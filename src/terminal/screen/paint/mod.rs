@@ -1,0 +1,152 @@
+//! What every page paints with. Colour only ever repeats what the text already says.
+
+mod codes;
+mod digits;
+mod text;
+
+pub use codes::{answer, spaced};
+pub use digits::big;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, BorderType, Padding, Widget};
+pub use text::{clip, pad, tail, wrap};
+
+use super::key::Key;
+use crate::terminal::Words;
+
+pub const NEAR: Style = Style::new().cyan();
+pub const FAR: Style = Style::new().magenta();
+pub const GOOD: Style = Style::new().green();
+pub const WARM: Style = Style::new().yellow();
+pub const BAD: Style = Style::new().red();
+pub const FAINT: Style = Style::new().dim();
+pub const PLAIN: Style = Style::new();
+
+const SMALLEST: (u16, u16) = (50, 16);
+const LARGEST: (u16, u16) = (100, 32);
+
+pub struct Canvas<'a, 'b> {
+    pub words: Words,
+    /// The middle of a large window, or all of a small one.
+    pub area: Rect,
+    pub frame: &'a mut Frame<'b>,
+}
+
+impl<'a, 'b> Canvas<'a, 'b> {
+    pub fn new(frame: &'a mut Frame<'b>, words: Words) -> Self {
+        let area = frame.area().centered(Constraint::Max(LARGEST.0), Constraint::Max(LARGEST.1));
+        Self { words, area, frame }
+    }
+
+    pub fn is_too_small(&self) -> bool {
+        self.area.width < SMALLEST.0 || self.area.height < SMALLEST.1
+    }
+
+    pub fn ask_for_room(&mut self) {
+        self.middle(wrap(&self.words.say("screen.small"), PLAIN, self.area.width), self.area);
+    }
+
+    pub fn put(&mut self, widget: impl Widget, area: Rect) {
+        self.frame.render_widget(widget, area);
+    }
+
+    pub fn lines(&mut self, lines: Vec<Line>, area: Rect) {
+        self.put(Text::from(lines), area);
+    }
+
+    pub fn middle(&mut self, lines: Vec<Line>, area: Rect) {
+        let area = area.centered_vertically(Constraint::Length(lines.len() as u16));
+        self.put(Text::from(lines).centered(), area);
+    }
+
+    /// Paints `block`, and returns its inside.
+    pub fn within(&mut self, block: Block, area: Rect) -> Rect {
+        self.put(&block, area);
+        block.inner(area)
+    }
+
+    /// Paints the top line and the keys, and returns what is between them.
+    pub fn page(&mut self, caption: &str, corner: &str, keys: &[(Key, &str)]) -> Rect {
+        let rest = self.keys(keys);
+        let [top, body] =
+            rest.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
+        let (brand, corner) =
+            (" bullpen ".cyan().reversed().bold(), Line::from(format!("{corner} ")));
+        let room = usize::from(top.width).saturating_sub(brand.width() + corner.width() + 3);
+        self.put(Line::from(vec![brand, " ".into(), clip(caption, room).dim()]), top);
+        self.put(corner.right_aligned(), top);
+        body
+    }
+
+    /// Paints each key with the text that it names, and returns what is above them.
+    pub fn keys(&mut self, keys: &[(Key, &str)]) -> Rect {
+        let mut lines = vec![Line::default()];
+        for (key, label) in keys {
+            let label = format!(" {} ", self.words.say(label));
+            let item = Line::from(vec![Span::styled(format!(" {key}"), NEAR.bold()), label.into()]);
+            match lines.last_mut() {
+                Some(line) if line.width() + item.width() <= usize::from(self.area.width) + 1 => {
+                    line.extend(item);
+                }
+                _ => lines.push(item),
+            }
+        }
+        let (rest, bottom) = split_off(self.area, lines.len() as u16);
+        self.lines(lines, bottom);
+        rest
+    }
+
+    /// A line to type in, with the terminal's cursor at its end for input methods to sit at.
+    pub fn field(&mut self, typed: &str, placeholder: &str, area: Rect) {
+        let shown = tail(typed, usize::from(area.width.saturating_sub(3)));
+        let mut line = Line::from(vec![Span::styled("> ", NEAR), shown.bold()]);
+        self.frame.set_cursor_position((area.x + line.width() as u16, area.y));
+        line.push_span(placeholder.dim());
+        self.put(line, area);
+    }
+
+    /// A sentence or two, under whatever they are about.
+    pub fn notice(&mut self, text: &str, style: Style, area: Rect) {
+        let area = inset(area);
+        self.lines(wrap(text, style, area.width), area);
+    }
+
+    /// For `NO_COLOR`.
+    pub fn bleach(&mut self) {
+        let area = self.frame.area();
+        self.frame.buffer_mut().set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));
+    }
+}
+
+/// A frame whose title is cut to `width`. The one in use has a heavier line.
+pub fn card(title: &str, style: Style, is_active: bool, width: u16) -> Block<'static> {
+    let title = format!(" {} ", clip(title, usize::from(width.saturating_sub(4))));
+    Block::bordered()
+        .border_type(if is_active { BorderType::Thick } else { BorderType::Rounded })
+        .border_style(if is_active { style } else { FAINT })
+        .padding(Padding::horizontal(1))
+        .title(Span::styled(title, style.bold().not_dim()))
+}
+
+/// The rest of `area`, and its last `rows`.
+pub fn split_off(area: Rect, rows: u16) -> (Rect, Rect) {
+    area.layout::<2>(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)])).into()
+}
+
+/// In line with the text inside a [`card`].
+pub fn inset(area: Rect) -> Rect {
+    area.inner(Margin::new(2, 0))
+}
+
+/// As many of `lines` as `area` holds, the one at `chosen` among them.
+pub fn window(lines: Vec<Line>, chosen: usize, area: Rect) -> Vec<Line> {
+    lines.into_iter().skip((chosen + 1).saturating_sub(area.height.into())).collect()
+}
+
+/// A row of a list, marked if it is the chosen one.
+pub fn choice(text: &str, is_chosen: bool, width: u16) -> Line<'static> {
+    let row = pad(&format!("{} {text}", if is_chosen { '›' } else { ' ' }), width.into());
+    Line::styled(row, if is_chosen { NEAR.reversed().bold() } else { PLAIN })
+}

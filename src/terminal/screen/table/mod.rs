@@ -1,0 +1,182 @@
+//! One room, from the wait for an opponent to the review.
+
+mod action;
+mod board;
+mod draw;
+mod invite;
+mod reading;
+mod sheet;
+
+use std::time::{Duration, Instant};
+
+use super::app::Step;
+use super::key::Key;
+use crate::protocol::{Phase, View};
+use crate::rules::typing::{fold, is_filler};
+use crate::terminal::client::Client;
+use crate::terminal::session::{Facts, Move, Session, Study};
+use crate::terminal::{Options, Trouble, Words};
+
+/// A bot answers at once, which is too soon to read one's own feedback first.
+const BEAT: Duration = Duration::from_millis(700);
+
+/// What the keys go to.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Focus {
+    Entry,
+    Notes,
+    Resign,
+    Help,
+    Review,
+    Share,
+}
+
+pub struct Table {
+    client: Client,
+    /// The session's view, or for a [`BEAT`] the one before it.
+    view: Option<View>,
+    turn_began: Instant,
+    focus: Focus,
+    draft: String,
+    /// The draft that is on its way, to be given back if it is refused.
+    sent: Option<String>,
+    refusal: Option<String>,
+    hides_secret: bool,
+    /// Lines back from the latest guess, or down from the top of a text. Painting bounds it.
+    scroll: usize,
+    wants_review: bool,
+    has_shared: bool,
+}
+
+impl Table {
+    pub fn new(client: Client, options: &Options, wants_review: bool) -> Self {
+        Self {
+            client,
+            view: None,
+            turn_began: Instant::now(),
+            focus: Focus::Entry,
+            draft: String::new(),
+            sent: None,
+            refusal: None,
+            hides_secret: options.hide_secret,
+            scroll: 0,
+            wants_review,
+            has_shared: false,
+        }
+    }
+
+    pub async fn advance(&mut self, options: &Options) -> Result<(), Trouble> {
+        self.client.advance().await?;
+        self.catch_up(Instant::now());
+        let session = &mut self.client.session;
+        let refusal = session.refusal.take();
+        if !session.is_sending() {
+            let refused = self.sent.take().filter(|_| refusal.is_some() && self.draft.is_empty());
+            self.draft += &refused.unwrap_or_default();
+        }
+        if let Some(refusal) = refusal {
+            self.refusal =
+                Some(options.words.refusal(&refusal, self.view.as_ref().map(|it| it.rules)));
+        } else if options.random_secret && session.view.as_ref().is_some_and(Facts::needs_my_secret)
+        {
+            self.play(Move::RandomSecret, options.words);
+        }
+        if let Some(cause) = self.client.unsaved.take() {
+            self.refusal = Some(options.words.fill("unsaved", &[("cause", &cause)]));
+        }
+        Ok(())
+    }
+
+    pub fn press(&mut self, key: &Key, options: &mut Options) -> Step {
+        self.refusal = None;
+        let bound = self.bindings(Instant::now()).into_iter().find(|it| it.0 == key.folded());
+        let mut step = Step::Stay;
+        match (key, self.focus, &self.view) {
+            (Key::Vertical(by), Focus::Help | Focus::Review | Focus::Share, _) => {
+                self.scroll = self.scroll.saturating_add_signed(*by);
+            }
+            (Key::Vertical(by), ..) => self.scroll = self.scroll.saturating_add_signed(-by),
+            _ if let Some((_, _, action)) = bound => step = self.act(action, options),
+            (Key::Char(symbol), Focus::Notes, Some(view)) => {
+                self.client.session.pad.note(*symbol, view.rules);
+            }
+            (_, Focus::Entry, Some(view)) if takes_codes(view) => {
+                key.edit(&mut self.draft);
+                self.draft.retain(|typed| !is_filler(fold(typed)));
+            }
+            _ => {}
+        }
+        self.client.flush();
+        step
+    }
+
+    pub fn is_my_turn(&self) -> bool {
+        self.view.as_ref().is_some_and(Facts::is_my_turn)
+    }
+
+    pub fn is_ticking(&self) -> bool {
+        let (session, now) = (self.session(), Instant::now());
+        self.view != session.view || session.clock(now).is_some() || session.absence(now).is_some()
+    }
+
+    /// The result if it was shared, or else how to resume.
+    pub fn parting_words(&self, words: Words) -> Vec<String> {
+        match &self.view {
+            Some(view) if self.has_shared => words.share(view, self.session().link()),
+            _ => self.client.farewell(words).into_iter().collect(),
+        }
+    }
+
+    fn session(&self) -> &Session {
+        &self.client.session
+    }
+
+    /// Whether the move is on its way. If not, the player is told why.
+    fn play(&mut self, chosen: Move, words: Words) -> bool {
+        if self.session().is_sending() {
+            return false;
+        }
+        let rules = self.view.as_ref().map(|view| view.rules);
+        let played = self.client.session.play(chosen);
+        played.map_err(|refusal| self.refusal = Some(words.refusal(&refusal, rules))).is_ok()
+    }
+
+    fn turn_to(&mut self, focus: Focus) {
+        (self.focus, self.scroll) = (focus, 0);
+        let study = &mut self.client.session.study;
+        if focus == Focus::Review && !matches!(study, Study::Ready(_)) {
+            *study = Study::Wanted;
+        }
+    }
+
+    /// Shows the session's view, unless a bot is still to be seen thinking.
+    fn catch_up(&mut self, now: Instant) {
+        let Some(latest) = self.session().view.clone() else { return self.view = None };
+        match self.view.as_ref().filter(|shown| shown.room == latest.room) {
+            None => {
+                (self.draft, self.has_shared, self.turn_began) = (String::new(), false, now);
+                let reviews = std::mem::take(&mut self.wants_review) && latest.is_over();
+                self.turn_to(if reviews { Focus::Review } else { Focus::Entry });
+            }
+            Some(shown) if (shown.next, shown.phase) == (latest.next, latest.phase) => {}
+            Some(shown) if is_bots_turn(shown) && now < self.turn_began + BEAT => return,
+            Some(_) => {
+                (self.turn_began, self.refusal) = (now, None);
+                if latest.is_over() && matches!(self.focus, Focus::Notes | Focus::Resign) {
+                    self.focus = Focus::Entry;
+                }
+            }
+        }
+        self.view = Some(latest);
+    }
+}
+
+fn is_bots_turn(view: &View) -> bool {
+    view.next.and_then(|seat| view.seats[seat].as_ref()?.bot).is_some()
+}
+
+/// A guess may be typed ahead of its turn.
+fn takes_codes(view: &View) -> bool {
+    view.needs_my_secret()
+        || view.you.is_some() && matches!(view.phase, Phase::Secrets | Phase::Playing)
+}

@@ -1,0 +1,112 @@
+use std::time::{Duration, Instant};
+
+use super::rig::{House, Screen};
+use crate::terminal::screen::key::Key;
+use crate::terminal::{Mode, Target, qr};
+
+#[tokio::test]
+async fn two_screens_duel_to_the_result_the_review_and_a_rematch() {
+    let house = House::open().await;
+    let (mut mei, mut jun) = house.duel(house.options("Mei")).await;
+    mei.shows(&["Your turn", "Your secret: 5678", "Jun’s secret: ????", "Online"]).lacks("Hint");
+    assert_eq!((&*mei.app.title(), &*jun.app.title()), ("Your turn · bullpen", "bullpen"));
+
+    jun.keys("0185\n").shows(&["not your turn", "> 0 1 8 5"]);
+    mei.keys("1243\n").sees("1. 1 2 4 3 2A2B ●●○○").await;
+    jun.sees("Your turn").await;
+    jun.keys("\n").sees("1. 0 1 8 5 0A2B ○○··").await;
+    mei.sees("1. 0 1 8 5 0A2B").await;
+    mei.keys("1234\n").sees("Jun has one last chance").await;
+    jun.sees("Last chance!").await;
+    jun.keys("5687\n").sees("You lost").await;
+    mei.sees("You won!").await;
+    mei.shows(&["Cracked on guess 2", "Jun’s secret: 1234", "Verified", "You 1 – 0 Jun"]);
+
+    mei.keys("v").sees("Secrets left after each guess").await;
+    mei.shows(&["▇ 0 ▇", "6 ▇▇▇▇▇▇▇ 1 ▇", "▇ 1,260", "You · Skill: ", "5,040 → 6", "Lucky"]);
+    mei.keys("⎋s").shows(&["Mei won", "2A2B"]).lacks("1243");
+
+    mei.keys("⎋r").sees("Waiting for Jun to accept").await;
+    jun.sees("Mei wants a rematch").await;
+    jun.keys("r").sees("Choose your secret").await;
+    mei.sees("Choose your secret").await;
+}
+
+#[tokio::test]
+async fn the_invite_shows_its_whole_qr_code_and_tells_its_owner_how_to_be_the_guest() {
+    let house = House::open().await;
+    let mut host = Screen::new(house.options("Mei"), Some(Mode::Friend));
+    let link = host.word("http://").await;
+    let text = host.shows(&["Room code: ", "--listen 0.0.0.0:8080", "P Add a bot"]).text();
+    assert!(qr::text(&link, false).lines().all(|line| text.contains(line)), "{text}");
+
+    let mut again = Screen::new(house.options("Mei"), Some(host.invite().await));
+    again.sees("your own invite").await;
+    again.shows(&["--name", "--listen 0.0.0.0:8080"]).keys("p").sees("Medium bot").await;
+}
+
+#[tokio::test]
+async fn a_wrong_code_is_refused_with_its_cause_and_stays_to_be_mended() {
+    let house = House::open().await;
+    let (mut mei, _jun) = house.duel(house.options("Mei")).await;
+    mei.keys("1123\n").shows(&["1 is repeated", "> 1 1 2 3"]);
+    mei.keys("⌫⌫⌫⌫O123\n").shows(&["“O” is not allowed", "> O 1 2 3"]);
+    mei.keys("⌫⌫⌫⌫七８");
+    mei.app.press(Key::Paste("9,\u{200B}0\r\n".into()));
+    mei.shows(&["> 7 8 9 0"]).keys("\n").sees("1. 7 8 9 0 0A0B").await;
+    mei.app.press(Key::Paste("x\x1b[2J".into()));
+    mei.shows(&["> x \u{FFFD} [ 2 J"]);
+}
+
+#[tokio::test]
+async fn an_absent_opponent_can_be_claimed_against_or_replaced() {
+    let house = House::open().await;
+    for (key, outcome) in [("w", "You won!"), ("p", "Bot for Jun")] {
+        let (mut mei, jun) = house.duel(house.options("Mei")).await;
+        mei.lacks("Claim");
+        drop(jun);
+        mei.sees("Jun has not come back").await;
+        mei.shows(&["Away", "W Claim the win", "P Let a bot play on"])
+            .keys(key)
+            .sees(outcome)
+            .await;
+    }
+}
+
+#[tokio::test]
+async fn the_clock_runs_down_between_messages() {
+    let house = House::open().await;
+    let mut options = house.options("Mei");
+    options.setup.turn_seconds = Some(7200);
+    let (mut mei, _jun) = house.duel(options).await;
+    assert!(mei.text_at(Instant::now() + Duration::from_secs(1260)).contains(" 1:3"));
+    assert!(mei.app.is_ticking());
+}
+
+#[tokio::test]
+async fn a_full_room_is_refused_in_the_menu_and_can_be_watched_without_its_secrets() {
+    let house = House::open().await;
+    let (mut mei, _jun) = house.duel(house.options("Mei")).await;
+    let room = mei.text().lines().next().unwrap().split_whitespace().last().unwrap().to_lowercase();
+    let mut ada = Screen::new(house.options("Ada"), None);
+    ada.app.press(Key::Paste(room.clone()));
+    ada.keys("\n").sees("Both seats are taken").await;
+    ada.keys(&format!("↓\n{room}\n")).sees("Watching").await;
+    ada.shows(&["Mei’s turn", "Mei’s secret: ????", "Jun’s secret: ????"]).lacks("Resign");
+
+    mei.keys("1243\n").sees("2A2B").await;
+    mei.keys("x").shows(&["ends the game as a loss"]).keys("⎋").lacks("as a loss").keys("xy");
+    mei.sees("You lost").await;
+    ada.sees("Jun won").await;
+    let link = Target { review: true, watch: true, ..Target::parse(&room).unwrap() };
+    Screen::new(house.options("Ada"), Some(Mode::Room(link))).sees("Mei · Skill").await;
+}
+
+#[tokio::test]
+async fn strangers_meet_in_the_queue() {
+    let house = House::open().await;
+    let mut mei = Screen::new(house.options("Mei"), Some(Mode::Stranger));
+    mei.sees("A bot steps in after 0:").await;
+    Screen::new(house.options("Jun"), Some(Mode::Stranger)).sees("Mei’s secret").await;
+    mei.sees("Jun’s secret").await;
+}

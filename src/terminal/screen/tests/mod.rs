@@ -1,0 +1,6 @@
+//! The screens on ratatui's test backend, against a real server in this process.
+
+mod alone;
+mod duel;
+mod looks;
+mod rig;

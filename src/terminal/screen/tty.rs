@@ -1,0 +1,66 @@
+//! The terminal, taken over and given back however the program ends.
+
+use std::io::{self, Stdout, stdout};
+use std::{panic, process};
+
+use crossterm::cursor::Show;
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::execute;
+use crossterm::style::Print;
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, SetTitle, disable_raw_mode, enable_raw_mode,
+    is_raw_mode_enabled,
+};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+const SAVE_TITLE: &str = "\x1b[22;0t";
+const RESTORE_TITLE: &str = "\x1b[23;0t";
+/// As Rust's own, for a panic.
+const PANIC_STATUS: i32 = 101;
+
+pub struct Tty {
+    pub terminal: Terminal<CrosstermBackend<Stdout>>,
+    title: String,
+}
+
+impl Tty {
+    pub fn take() -> io::Result<Self> {
+        let report = panic::take_hook();
+        // A panic in a background task would otherwise leave the game drawing over the shell.
+        panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            process::exit(PANIC_STATUS);
+        }));
+        let terminal = Terminal::new(CrosstermBackend::new(stdout()))?;
+        let tty = Self { terminal, title: String::new() };
+        enable_raw_mode()?;
+        execute!(stdout(), Print(SAVE_TITLE), EnterAlternateScreen)?;
+        // Without it, as on an old Windows console, pasted text arrives as keys.
+        let _ = execute!(stdout(), EnableBracketedPaste);
+        Ok(tty)
+    }
+
+    pub fn entitle(&mut self, title: String) -> io::Result<()> {
+        if title != self.title {
+            execute!(stdout(), SetTitle(&title))?;
+            self.title = title;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    if is_raw_mode_enabled().unwrap_or(true) {
+        let _ = execute!(stdout(), DisableBracketedPaste);
+        let _ = execute!(stdout(), LeaveAlternateScreen, Print(RESTORE_TITLE), Show);
+        let _ = disable_raw_mode();
+    }
+}
