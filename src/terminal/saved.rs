@@ -1,5 +1,6 @@
 //! What is kept between runs: a token for each player on each server, and the latest games' pads.
 
+use std::cmp::Reverse;
 use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -91,6 +92,14 @@ impl Saved {
 
     pub fn last_to_play(&self) -> Option<Player> {
         Some(self.read().ok()?.games.into_iter().rfind(|game| !game.finished)?.player)
+    }
+
+    /// Everyone who has played, the one with the newest game first.
+    pub fn players(&self) -> Vec<Player> {
+        let Contents { players, games } = self.read().unwrap_or_default();
+        let mut players: Vec<_> = players.into_iter().map(|it| it.player).collect();
+        players.sort_by_key(|player| Reverse(games.iter().rposition(|it| it.player == *player)));
+        players
     }
 
     pub fn pad(&self, player: &Player, room: RoomId) -> Option<Pad> {

@@ -8,7 +8,11 @@ mod help;
 mod identity;
 mod machine;
 mod offline;
+#[cfg(unix)]
+mod pty;
 mod reconnect;
 mod refusals;
+#[cfg(unix)]
+mod screen;
 mod tls;
 mod typing;

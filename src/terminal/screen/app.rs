@@ -40,8 +40,8 @@ pub struct App {
     menu: Menu,
     /// The page is the one that the command line asked for, so trouble there ends the program.
     is_direct: bool,
-    /// Of the table that was left last.
-    parting: Vec<String>,
+    /// How to resume the game that was left last.
+    farewell: Option<String>,
 }
 
 impl App {
@@ -55,7 +55,7 @@ impl App {
             page: Page::Menu,
             menu: Menu::new(&options),
             is_direct: mode.is_some(),
-            parting: Vec::new(),
+            farewell: None,
             options,
         };
         app.take(mode.map_or(Step::Stay, Step::Open));
@@ -87,7 +87,11 @@ impl App {
         match advanced {
             Err(trouble) if !self.is_direct => {
                 self.take(Step::Menu);
-                self.menu.notice = Some(trouble.sentence(self.options.words));
+                self.menu.notice = Some(match trouble {
+                    // Its own sentence points to a flag, where the menu has an item.
+                    Trouble::Refused(refusal) => self.options.words.refusal(&refusal, None),
+                    trouble => trouble.sentence(self.options.words),
+                });
                 Ok(())
             }
             advanced => advanced,
@@ -119,14 +123,14 @@ impl App {
     }
 
     /// Whether the screen changes with time alone.
-    pub fn is_ticking(&self) -> bool {
-        matches!(&self.page, Page::Table(table) if table.is_ticking())
+    pub fn is_ticking(&self, now: Instant) -> bool {
+        matches!(&self.page, Page::Table(table) if table.is_ticking(now))
     }
 
     /// What to leave in the shell.
-    pub fn parting_words(mut self) -> Vec<String> {
+    pub fn farewell(mut self) -> Option<String> {
         self.take(Step::Menu);
-        self.parting
+        self.farewell
     }
 
     fn take(&mut self, step: Step) {
@@ -147,7 +151,7 @@ impl App {
             }
         };
         if let Page::Table(table) = std::mem::replace(&mut self.page, page) {
-            self.parting = table.parting_words(self.options.words);
+            self.farewell = table.farewell(self.options.words);
         }
     }
 }

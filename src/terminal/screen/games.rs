@@ -7,22 +7,42 @@ use super::app::Step;
 use super::key::Key;
 use super::paint::{Canvas, FAINT, choice, inset, pad, window, wrap};
 use crate::protocol::GameSummary;
-use crate::terminal::client::Client;
+use crate::terminal::client::{Client, if_any};
+use crate::terminal::saved::Player;
 use crate::terminal::session::Intent;
 use crate::terminal::{Base, Mode, Options, Trouble};
 
 pub struct Games {
+    /// Whose games can be listed: a player on each server. The first is on show.
+    players: Vec<Player>,
     client: Client,
+    /// Why that player's cannot, where it is no reason to give up on the others.
+    trouble: Option<Trouble>,
     chosen: usize,
 }
 
 impl Games {
     pub fn new(options: &Options) -> Self {
-        Self { client: Client::open(options, &Mode::Games), chosen: 0 }
+        let mut players = options.saved.players();
+        players.retain(|it| options.server.is_none() || it.server == options.server);
+        players.retain(|it| options.name.is_none() || it.name == options.name);
+        if players.is_empty() {
+            players.push(options.player(&Mode::Games));
+        }
+        Self::of(players, options)
+    }
+
+    fn of(players: Vec<Player>, options: &Options) -> Self {
+        let client = Client::new(options, players[0].clone(), Intent::Games);
+        Self { players, client, trouble: None, chosen: 0 }
     }
 
     pub async fn advance(&mut self) -> Result<(), Trouble> {
-        self.client.advance().await
+        match if_any(self.trouble.is_none().then(|| self.client.advance())).await {
+            Err(trouble) if self.players.len() > 1 => self.trouble = Some(trouble),
+            advanced => advanced?,
+        }
+        Ok(())
     }
 
     pub fn press(&mut self, key: &Key, options: &Options) -> Step {
@@ -33,10 +53,8 @@ impl Games {
                 return Step::Sit(Box::new(Client::new(options, player, intent)));
             }
             Key::Tab => {
-                let online = options.server.as_ref().unwrap_or(&options.usual_server);
-                let server = self.client.player.server.is_none().then(|| online.clone());
-                let player = Options { server, ..options.clone() }.player(&Mode::Games);
-                *self = Self { client: Client::new(options, player, Intent::Games), chosen: 0 };
+                self.players.rotate_left(1);
+                *self = Self::of(self.players.clone(), options);
             }
             Key::Vertical(by) => {
                 let last = self.games().count().saturating_sub(1);
@@ -55,19 +73,23 @@ impl Games {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (words, server) = (canvas.words, self.client.player.server.as_ref());
-        let keys = [
-            (Key::UP_DOWN, "action.select"),
-            (Key::Enter, "action.open"),
-            (Key::Tab, if server.is_some() { "games.offline" } else { "games.online" }),
-            (Key::Esc, "action.menu"),
-        ];
-        let place = server.map(Base::authority).map_or(words.say("games.offline"), String::from);
-        let area = inset(canvas.page(&words.say("games.title"), &place, &keys));
+        let words = canvas.words;
+        let mut keys = vec![(Key::UP_DOWN, "action.select"), (Key::Enter, "action.open")];
+        keys.extend((self.players.len() > 1).then_some((Key::Tab, "games.next")));
+        keys.push((Key::Esc, "action.menu"));
+        let Player { server, name } = &self.client.player;
+        let place =
+            server.as_ref().map(Base::authority).map_or(words.say("games.offline"), String::from);
+        let title = words.say("games.title");
+        let title = name.as_ref().map_or(title.clone(), |name| words.label(&title, name));
+        let area = inset(canvas.page(&title, &place, &keys));
         if self.games().next().is_none() {
-            let key =
-                self.client.session.history.as_ref().map_or("link.connecting", |_| "games.none");
-            return canvas.middle(wrap(&words.say(key), FAINT, area.width), area);
+            let text = match (&self.trouble, &self.client.session.history) {
+                (Some(trouble), _) => trouble.sentence(words),
+                (None, Some(_)) => words.say("games.none"),
+                (None, None) => words.say("link.connecting"),
+            };
+            return canvas.middle(wrap(&text, FAINT, area.width), area);
         }
 
         let column = usize::from(area.width - 10) / 3;

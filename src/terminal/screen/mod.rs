@@ -33,7 +33,7 @@ pub async fn run(options: Options, mode: Option<Mode>, stop: impl Future) -> Res
     let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let mut app = App::new(options, mode, has_colour)?;
     let played = play(&mut app, stop).await;
-    for line in app.parting_words() {
+    if let Some(line) = app.farewell() {
         writeln!(stdout(), "{line}")?;
     }
     played
@@ -43,9 +43,10 @@ async fn play(app: &mut App, stop: impl Future) -> Result<(), Trouble> {
     let mut tty = Tty::take()?;
     let (mut events, mut stop) = (EventStream::new(), pin!(stop));
     while !app.has_quit {
-        tty.terminal.draw(|frame| app.draw(frame, Instant::now()))?;
+        let now = Instant::now();
+        tty.terminal.draw(|frame| app.draw(frame, now))?;
         tty.entitle(app.title())?;
-        let tick = app.is_ticking().then(|| sleep(TICK));
+        let tick = app.is_ticking(now).then(|| sleep(TICK));
         tokio::select! {
             _ = &mut stop => break,
             event = events.next() => match event.transpose()? {

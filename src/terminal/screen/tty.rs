@@ -64,3 +64,29 @@ fn restore() {
         let _ = disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+#[path = "../../../tests/terminal/pty.rs"]
+mod pty;
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+    use std::{env, thread};
+
+    use super::pty::Pty;
+    use super::*;
+
+    /// It runs itself again on a terminal, and there panics.
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back_before_it_is_reported() {
+        if env::var_os("TTY_TEST_PANICS").is_some() {
+            let _tty = Tty::take().unwrap();
+            return drop(thread::spawn(|| panic!("as planned")).join());
+        }
+        let mut command = Command::new(env::current_exe().unwrap());
+        command.args([thread::current().name().unwrap(), "--exact", "--nocapture"]);
+        command.env("TTY_TEST_PANICS", "1");
+        assert_eq!(Pty::run(command).leaves_in_shell("as planned"), Some(PANIC_STATUS));
+    }
+}

@@ -105,6 +105,11 @@ impl Session {
         self.pending.is_some()
     }
 
+    /// A hint can be slow, and unlike a move it may be given up for another.
+    pub fn awaits_hint(&self) -> bool {
+        self.pending == Some(Request::Hint)
+    }
+
     pub fn link(&self) -> Option<String> {
         Some(self.invite_base.as_ref()?.link(self.view.as_ref()?.room))
     }
@@ -147,9 +152,8 @@ impl Session {
                 (self.view, self.queued) = (None, Some(queued));
                 self.connection = Connection::Up;
             }
-            Message::Hint(hint) => {
-                self.pending.take_if(|pending| *pending == Request::Hint);
-                self.hint = Some(hint);
+            Message::Hint(hint) if self.awaits_hint() => {
+                (self.pending, self.hint) = (None, Some(hint))
             }
             Message::History(page) => self.list(page),
             Message::Error(error) => return self.refused(error, now),

@@ -21,7 +21,7 @@ pub enum Move {
 }
 
 impl Session {
-    /// One move is under way at a time: the caller waits while [`Session::is_sending`].
+    /// One move is under way at a time: this one takes the place of any that is unanswered.
     pub fn play(&mut self, chosen: Move) -> Result<(), Error> {
         let view = self.view.as_ref().ok_or_else(Error::not_in_room)?;
         if let (Move::Rematch, Some(next)) = (&chosen, view.rematch_room) {

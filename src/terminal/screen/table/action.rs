@@ -109,10 +109,7 @@ impl Table {
                 self.play(chosen, words);
                 self.focus = Focus::Entry;
             }
-            Action::Turn(focus) => {
-                self.has_shared |= focus == Focus::Share;
-                self.turn_to(focus);
-            }
+            Action::Turn(focus) => self.turn_to(focus),
             Action::Notation => options.words.notation = cycle(&NOTATIONS, words.notation, 1),
             Action::Language => options.words.language = cycle(&LANGUAGES, words.language, 1),
             Action::Scroll => {}

@@ -80,7 +80,7 @@ impl Table {
         let width = area.width.saturating_sub(clock.width() as u16);
         let block = card(&words.status(view), style, is_due, width);
         let inside = canvas.within(block.title(Line::from(clock).right_aligned()), area);
-        if self.focus == Focus::Entry && takes_codes(view) {
+        if takes_codes(view) {
             let blanks =
                 usize::from(view.rules.length()).saturating_sub(self.draft.chars().count());
             let typed: String = self.shown_draft(view).chars().flat_map(|it| [it, ' ']).collect();
@@ -132,6 +132,7 @@ impl Table {
             }
             _ if view.is_deserted() => say("queue.stranger_left", WARM),
             _ if let Some(hint) = &session.hint => Some((words.hint(hint), GOOD)),
+            _ if session.awaits_hint() => say("hint.pending", FAINT),
             _ if session.is_sending() => say("entry.sending", FAINT),
             _ if view.needs_my_secret() => say("secret.keys", FAINT),
             _ if view.you.is_some_and(|you| view.turns(you) == 0)

@@ -14,7 +14,7 @@ use super::key::Key;
 use crate::protocol::{Phase, View};
 use crate::rules::typing::{fold, is_filler};
 use crate::terminal::client::Client;
-use crate::terminal::session::{Facts, Move, Session, Study};
+use crate::terminal::session::{Absence, Facts, Move, Session, Study};
 use crate::terminal::{Options, Trouble, Words};
 
 /// A bot answers at once, which is too soon to read one's own feedback first.
@@ -45,7 +45,6 @@ pub struct Table {
     /// Lines back from the latest guess, or down from the top of a text. Painting bounds it.
     scroll: usize,
     wants_review: bool,
-    has_shared: bool,
 }
 
 impl Table {
@@ -61,7 +60,6 @@ impl Table {
             hides_secret: options.hide_secret,
             scroll: 0,
             wants_review,
-            has_shared: false,
         }
     }
 
@@ -114,17 +112,14 @@ impl Table {
         self.view.as_ref().is_some_and(Facts::is_my_turn)
     }
 
-    pub fn is_ticking(&self) -> bool {
-        let (session, now) = (self.session(), Instant::now());
-        self.view != session.view || session.clock(now).is_some() || session.absence(now).is_some()
+    pub fn is_ticking(&self, now: Instant) -> bool {
+        let session = self.session();
+        let is_excused = matches!(session.absence(now), Some(Absence::Excused(_)));
+        self.view != session.view || session.clock(now).is_some() || is_excused
     }
 
-    /// The result if it was shared, or else how to resume.
-    pub fn parting_words(&self, words: Words) -> Vec<String> {
-        match &self.view {
-            Some(view) if self.has_shared => words.share(view, self.session().link()),
-            _ => self.client.farewell(words).into_iter().collect(),
-        }
+    pub fn farewell(&self, words: Words) -> Option<String> {
+        self.client.farewell(words)
     }
 
     fn session(&self) -> &Session {
@@ -133,7 +128,7 @@ impl Table {
 
     /// Whether the move is on its way. If not, the player is told why.
     fn play(&mut self, chosen: Move, words: Words) -> bool {
-        if self.session().is_sending() {
+        if self.session().is_sending() && (chosen == Move::Hint || !self.session().awaits_hint()) {
             return false;
         }
         let rules = self.view.as_ref().map(|view| view.rules);
@@ -154,7 +149,7 @@ impl Table {
         let Some(latest) = self.session().view.clone() else { return self.view = None };
         match self.view.as_ref().filter(|shown| shown.room == latest.room) {
             None => {
-                (self.draft, self.has_shared, self.turn_began) = (String::new(), false, now);
+                (self.draft, self.turn_began) = (String::new(), now);
                 let reviews = std::mem::take(&mut self.wants_review) && latest.is_over();
                 self.turn_to(if reviews { Focus::Review } else { Focus::Entry });
             }

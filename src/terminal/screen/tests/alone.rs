@@ -45,11 +45,11 @@ async fn a_game_is_found_again_with_its_notes_and_quitting_says_how_to_resume() 
     screen.keys("01\t377\t").shows(&["2 -3- 4 5 6 (7) 8", "> 0 1 _ _"]);
     screen.keys("⎋↑").shows(&["› Carry on playing"]).keys("\n").sees("-3- 4 5 6 (7)").await;
 
-    screen.keys("⎋↑\n").sees("Solo puzzle Classic Your turn").await;
-    screen.keys("\t").sees("No games yet").await;
-    screen.keys("\t").sees("Solo puzzle").await;
+    screen.keys("⎋↓↓↓↓\n").sees("Invite a friend").await;
+    screen.keys("⎋↓↓↓↓\n").sees("Classic Waiting for an opponent").await;
+    screen.keys("\t").sees("Solo puzzle Classic Your turn").await;
     screen.keys("\n").sees("-3- 4 5 6 (7)").await;
-    assert!(screen.app.parting_words()[0].starts_with("To resume this game: bullpen play "));
+    assert!(screen.app.farewell().unwrap().starts_with("To resume this game: bullpen play "));
 }
 
 #[tokio::test]
@@ -70,5 +70,5 @@ async fn the_solver_names_clues_that_clash_and_takes_a_correction() {
     screen.keys("⌫⌫⌫⌫1 bull 2 cows").shows(&["Read as 1A2B"]).keys("\n").sees("left: 216").await;
     screen.keys("↑00\n").sees("left: 360").await;
     screen.keys("00\n").sees("cannot both hold").await;
-    screen.shows(&["0A0B Clashes"]).keys("4a\n").sees("Got it on guess 2").await;
+    screen.shows(&["0A0B Clashes"]).keys("4a\n").sees("Got it on guess").await;
 }

@@ -80,7 +80,7 @@ async fn the_clock_runs_down_between_messages() {
     options.setup.turn_seconds = Some(7200);
     let (mut mei, _jun) = house.duel(options).await;
     assert!(mei.text_at(Instant::now() + Duration::from_secs(1260)).contains(" 1:3"));
-    assert!(mei.app.is_ticking());
+    assert!(mei.app.is_ticking(Instant::now()));
 }
 
 #[tokio::test]
