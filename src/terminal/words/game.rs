@@ -7,8 +7,11 @@ use crate::protocol::{GameSummary, Hint, Kind, Level, Phase, Seat, View};
 use crate::rules::{Rules, symbol_char};
 use crate::terminal::session::{Absence, Facts};
 
-/// The ends of the `preset.` keys, with their length, symbols, repeats and leading zero.
-pub const PRESETS: [(&str, (u8, u8, bool, bool)); 6] = [
+/// The length, the symbols, repeats and a leading zero.
+type Settings = (u8, u8, bool, bool);
+
+/// By the ends of their `preset.` keys.
+pub const PRESETS: [(&str, Settings); 6] = [
     ("classic", (4, 10, false, true)),
     ("three", (3, 10, false, true)),
     ("five", (5, 10, false, true)),

@@ -65,7 +65,6 @@ impl Table {
 
     pub async fn advance(&mut self, options: &Options) -> Result<(), Trouble> {
         self.client.advance().await?;
-        self.catch_up(Instant::now());
         let session = &mut self.client.session;
         let refusal = session.refusal.take();
         if !session.is_sending() {
@@ -74,7 +73,7 @@ impl Table {
         }
         if let Some(refusal) = refusal {
             self.refusal =
-                Some(options.words.refusal(&refusal, self.view.as_ref().map(|it| it.rules)));
+                Some(options.words.refusal(&refusal, session.view.as_ref().map(|it| it.rules)));
         } else if options.random_secret && session.view.as_ref().is_some_and(Facts::needs_my_secret)
         {
             self.play(Move::RandomSecret, options.words);

@@ -71,7 +71,7 @@ impl Table {
         let length = usize::from(view.rules.length());
         let secret = self.sought(view, seat);
         let inside = canvas.within(frame(words, view, seat, style, &secret, area.width), area);
-        let is_roomy = inside.height >= FEWEST_ROWS + 3 && usize::from(inside.width) >= 3 * length;
+        let is_roomy = inside.height >= FEWEST_ROWS + 3 && usize::from(inside.width) >= 4 * length;
         let [top, rows] =
             inside.layout(&Layout::vertical([Length(3 * u16::from(is_roomy)), Fill(1)]));
         let is_known = !secret.starts_with('?');

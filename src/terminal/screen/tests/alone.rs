@@ -28,13 +28,13 @@ async fn a_bots_instant_answer_is_held_back_for_a_beat() {
     let mut screen = Screen::new(options, Some(Mode::Bot));
     screen.sees("Choose your secret").await;
     screen.keys("r\n").sees("Your turn").await;
-    let before = Instant::now();
+    let now = Instant::now();
     screen.keys("01234567\n");
-    for _both_guesses in 0..2 {
+    for _each_guess in 0..2 {
         screen.app.advance().await.unwrap();
+        assert!(screen.text_at(now).contains("Medium bot’s turn"));
     }
-    assert!(screen.text_at(before).contains("Medium bot’s turn"));
-    assert!(screen.text_at(Instant::now() + Duration::from_secs(1)).contains("Your turn"));
+    assert!(screen.text_at(now + Duration::from_secs(1)).contains("Your turn"));
 }
 
 #[tokio::test]
