@@ -7,6 +7,9 @@
 
 mod bot;
 mod cli;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod game;
 mod hub;
 mod load;

@@ -1,0 +1,69 @@
+//! What must hold of each parser for any input. `tests/fuzz` drives these; the parsers are private.
+
+use crate::protocol::{Message, Request, RoomId, Solve};
+use crate::rules::{Notation, Rules};
+use crate::solver::book::Book;
+
+/// A request reads the same once written out again, and a refusal can be sent.
+pub fn messages(bytes: &[u8]) {
+    if let Ok((rules, clues)) = Solve::parse(bytes, Rules::CLASSIC) {
+        assert!(clues.iter().all(|clue| rules.check(clue.code).is_ok()));
+    }
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    match Request::parse(text) {
+        Ok((request, _)) => {
+            let written = serde_json::to_string(&request).expect("requests are plain data");
+            let (again, _) = Request::parse(&written).expect("our own request is readable");
+            assert_eq!(std::mem::discriminant(&again), std::mem::discriminant(&request));
+        }
+        Err(error) => assert!(Message::Error(error).to_json().contains("\"message\"")),
+    }
+}
+
+/// Whatever is accepted is legal, and reads the same as it is shown. No refusal holds a control
+/// character, since it may reach a terminal.
+pub fn typing(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let is_harmless = |refusal: String| !refusal.contains(char::is_control);
+    let widest = Rules::new(10, 16, true, false).expect("these rules are legal");
+    for rules in [Rules::CLASSIC, widest] {
+        match rules.parse(&text) {
+            Ok(code) => assert_eq!(rules.parse(&code.to_string()), Ok(code)),
+            Err(cause) => assert!(is_harmless(cause.to_string())),
+        }
+    }
+    for notation in [Notation::Ab, Notation::StrikeBall, Notation::HitBlow, Notation::BullCow] {
+        match notation.read(&text) {
+            Ok(feedback) => {
+                assert_eq!(notation.read(&notation.write(feedback)), Ok(feedback));
+                assert!(widest.check_feedback(feedback).is_err() || feedback.a + feedback.b <= 10);
+            }
+            Err(cause) => assert!(is_harmless(cause.to_string())),
+        }
+    }
+    if let Ok(room) = text.parse::<RoomId>() {
+        assert_eq!(room.as_str().parse(), Ok(room));
+    }
+}
+
+/// A book that can be read is the same once written and read again.
+pub fn books(bytes: &[u8]) {
+    if let Ok(book) = String::from_utf8_lossy(bytes).parse::<Book>() {
+        assert_eq!(book.to_string().parse::<Book>().ok(), Some(book));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_seed_and_every_input_that_once_failed_passes() {
+        let parsers: [(_, fn(&[u8])); 3] =
+            [("messages", super::messages), ("typing", super::typing), ("books", super::books)];
+        for (name, check) in parsers {
+            let folder = format!("{}/tests/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
+            let seeds = std::fs::read_dir(folder).unwrap();
+            let checked = seeds.map(|seed| check(&std::fs::read(seed.unwrap().path()).unwrap()));
+            assert!(checked.count() > 0, "{name} has no seeds");
+        }
+    }
+}
