@@ -11,9 +11,10 @@ use tokio_util::sync::CancellationToken;
 use super::row::Write;
 use super::{Backend, StoreError};
 
-/// The least time between the starts of two commits. A lone write is committed at once; under load
-/// this spreads the cost of each sync over more guesses.
-const PACE: Duration = Duration::from_millis(3);
+/// Each write in a batch puts the next commit off by this much, up to [`SLOWEST_PACE`]. So a lone
+/// write goes at once, and under load the cost of a sync is spread over many guesses.
+const PACE_PER_WRITE: Duration = Duration::from_millis(1);
+const SLOWEST_PACE: Duration = Duration::from_millis(8);
 /// Keeps a batch's notification well under PostgreSQL's 8,000 bytes.
 const LARGEST_BATCH: usize = 256;
 
@@ -34,13 +35,13 @@ impl Writer {
             let _guard = guard;
             let mut taken: Vec<Option<Job>> = Vec::new();
             while queue.recv_many(&mut taken, LARGEST_BATCH).await > 0 {
-                let started = Instant::now();
+                let next = Instant::now() + SLOWEST_PACE.min(PACE_PER_WRITE * taken.len() as u32);
                 if taken.iter().any(Option::is_none) {
                     queue.close();
                 }
                 commit(&*backend, taken.drain(..).flatten().collect(), &latency).await;
                 if queue.len() < LARGEST_BATCH {
-                    sleep_until(started + PACE).await;
+                    sleep_until(next).await;
                 }
             }
         });

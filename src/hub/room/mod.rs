@@ -4,12 +4,13 @@ mod chores;
 mod ledger;
 mod requests;
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::OptionFuture;
 use tokio::sync::oneshot;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep};
 
 use super::Hub;
 use super::audience::{Audience, Follower};
@@ -68,15 +69,17 @@ struct Room {
 pub async fn run(listed: Listed, game: Option<Box<Game>>) {
     // The large futures are boxed, so that a room which only waits is small.
     let Some(mut room) = Box::pin(Room::open(listed, game)).await else { return };
+    // Putting one timer off is much cheaper than setting a new one for each guess.
+    let mut timer = pin!(sleep(Duration::ZERO));
     loop {
-        let alarm = room.next_alarm();
+        let alarm = room.next_alarm().map(|at| timer.as_mut().reset(at));
         tokio::select! {
             biased;
             Some(thought) = OptionFuture::from(room.thinking.as_mut()) => {
                 Box::pin(room.play_bot(thought.ok())).await;
             }
             mail = room.listed.mailbox.take() => Box::pin(room.handle(mail)).await,
-            Some(()) = OptionFuture::from(alarm.map(sleep_until)) => {}
+            () = &mut timer, if alarm.is_some() => {}
         }
         Box::pin(room.do_chores()).await;
         room.show();

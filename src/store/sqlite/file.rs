@@ -83,7 +83,11 @@ fn version(connection: &Connection, path: &Path) -> anyhow::Result<usize> {
 }
 
 fn migrate(connection: &mut Connection, from: usize) -> rusqlite::Result<()> {
-    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+    // A commit writes whole pages, and a game's start and end each touch a few scattered ones.
+    connection.execute_batch(
+        "PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 4000;
+         PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
+    )?;
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(from) {
         let transaction = connection.transaction()?;
         transaction.execute_batch(migration)?;
