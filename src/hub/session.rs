@@ -11,7 +11,7 @@ use crate::game::{Command, Game, Kind, Occupant, Player, RoomId, Seat, Setup};
 use crate::protocol::{
     Create, Error, ErrorCode, First, Hint, Message, Opponent, Queue, Queued, Request,
 };
-use crate::solver;
+use crate::solver::Strategy;
 use crate::store::{StoreError, unix_seconds};
 
 const TURN_SECONDS: std::ops::RangeInclusive<u32> = 5..=7 * 24 * 3600;
@@ -178,8 +178,11 @@ impl Session {
         self.command(Command::Hint).await?;
         let view = self.hub.look(self.room()?, Some(self.player.id)).await?;
         let clues = view.you.map(|seat| view.clues(seat)).unwrap_or_default();
-        let advice = solver.analyse(move || solver::advise(view.rules, &clues)).await??;
-        let (remaining, exact, guess) = (advice.remaining, advice.exact, advice.guess);
+        // On a last chance a probe is no use, and any code that fits is as likely to win.
+        let strategy = if view.last_chance() { Strategy::Random } else { Strategy::Best };
+        let advice = solver.analyse(move || strategy.advise(view.rules, &clues, None)).await??;
+        // The real secret fits, even if a bounded search did not come upon it.
+        let (remaining, exact, guess) = (advice.remaining.max(1), advice.exact, advice.guess);
         self.say(&Message::Hint(Hint { remaining, exact, guess }));
         Ok(())
     }

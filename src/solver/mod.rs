@@ -26,8 +26,6 @@ mod search;
 mod strategy;
 mod symmetry;
 
-#[cfg(fuzzing)]
-pub use book::Book;
 pub use conflict::Contradiction;
 pub use review::{Verdict, review};
 pub use strategy::{Advice, Strategy, UnknownStrategy};

@@ -1,3 +1,4 @@
+use bullpen::rules::Code;
 use serde_json::{Value, json};
 
 use crate::support::{Client, duel};
@@ -85,4 +86,29 @@ async fn a_hint_counts_what_is_left_and_shows_once_per_turn() {
         hint = player.ask(json!({"type": "hint"}), json!({"type": "hint"})).await;
     }
     panic!("following the hints did not solve the puzzle");
+}
+
+#[tokio::test]
+async fn a_hint_on_the_last_chance_could_be_the_secret() {
+    let server = server();
+    let mut player = server.player("Mei").await;
+    let code = |text: &Value| text.as_str().unwrap().parse::<Code>().unwrap();
+    for _ in 0..20 {
+        let room = player.create(json!({"opponent": "bot", "first": "opponent"})).await;
+        player.send(json!({"type": "secret"})).await;
+        for (probe, turn) in ["0123", "0124"].into_iter().cycle().zip(1..) {
+            let bots = player.expect(json!({"type": "guessed", "seat": 1})).await;
+            if bots["a"] == 4 || player.guess(probe, turn).await["next"].is_null() {
+                break;
+            }
+        }
+        let game = player.join(&room).await;
+        if game["phase"] == "playing" {
+            let hint = player.ask(json!({"type": "hint"}), json!({"type": "hint"})).await;
+            for clue in game["guesses"].as_array().unwrap().iter().filter(|it| it["seat"] == 0) {
+                let feedback = code(&clue["code"]).score(code(&hint["guess"]));
+                assert!(clue["a"] == feedback.a && clue["b"] == feedback.b, "{hint} in {game}");
+            }
+        }
+    }
 }
