@@ -57,8 +57,9 @@ pub async fn run(hub: Arc<Hub>) {
         };
         let all = first.into_iter().chain(std::iter::from_fn(|| hub.queue.try_take()));
         let _confirmations: Vec<_> = all.filter_map(|mail| queue.read(mail)).collect();
+        let started = Instant::now();
         alarm = match queue.open_rooms().await {
-            Ok(()) => queue.next_alarm(),
+            Ok(()) => queue.next_alarm(started),
             Err(StoreError::Conflict) => Some(Instant::now()),
             Err(_) => Some(Instant::now() + POLL),
         };
@@ -95,8 +96,9 @@ impl Queue {
         });
     }
 
-    fn next_alarm(&self) -> Option<Instant> {
-        let bots = self.waiters.iter().filter_map(|waiter| Some(waiter.bot?.0));
+    /// A waiter who was due a bot by `checked` and still waits is about to be paired elsewhere.
+    fn next_alarm(&self, checked: Instant) -> Option<Instant> {
+        let bots = self.waiters.iter().filter_map(|it| Some(it.bot?.0)).filter(|&at| at > checked);
         bots.chain(self.posted.then(|| Instant::now() + POLL)).min()
     }
 
@@ -129,7 +131,11 @@ impl Queue {
                 single.insert(ticket.rules, ticket);
             }
         }
-        for ticket in tickets.iter().filter(|&ticket| single.get(&ticket.rules) == Some(&ticket)) {
+        // By player, since one who waits on two nodes has two tickets.
+        let is_single = |ticket: &&Ticket| {
+            single.get(&ticket.rules).is_some_and(|it| it.player.id == ticket.player.id)
+        };
+        for ticket in tickets.iter().filter(is_single) {
             let bot = self.waiter(ticket).and_then(|waiter| waiter.bot);
             if let Some((_, level)) = bot.filter(|&(at, _)| at <= Instant::now()) {
                 games.push(self.open(Kind::Bot, vec![ticket], Occupant::Bot(level)));

@@ -80,6 +80,18 @@ async fn there_is_one_queue_for_the_whole_cluster() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
+async fn a_player_who_waits_on_two_nodes_gets_one_game_on_both() {
+    let (a, b, _instance) = two_nodes().await;
+    let mut here = a.player("Mei").await;
+    let mut there = b.again(&here).await;
+    here.ask(json!({"type": "queue", "bot_after_seconds": null}), json!({"type": "queued"})).await;
+    let request = json!({"type": "queue", "bot_after_seconds": 0.5});
+    let room = there.ask(request, json!({"kind": "bot"})).await;
+    here.expect(json!({"room": room["room"]})).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_bots_move_and_a_timeout_happen_once_with_the_room_on_both_nodes() {
     let (a, b, _instance) = two_nodes().await;
     let mut player = a.player("Mei").await;
