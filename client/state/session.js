@@ -179,7 +179,8 @@ function roomChanged(view) {
 
 /** @param {Problem} problem */
 function refused(problem) {
-  const passing = problem.code === 'unavailable' || problem.code === 'rate_limited';
+  const passing =
+    ['unavailable', 'rate_limited'].includes(problem.code) && problem.reason !== 'unreadable';
   const { pending, draft } = state.pad;
   if (problem.id === 'hello') return helloRefused(problem);
   if (problem.id === 'reclaim') return held ? deliver(held) : undefined;

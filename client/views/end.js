@@ -85,7 +85,7 @@ function series(view) {
 function rematch(view) {
   const [mine, other] = [mySeat(view), otherSeat(view)];
   if (view.rematch_room) {
-    const path = `r/${view.rematch_room}${mine ? '' : '#watch'}`;
+    const path = `r/${view.rematch_room}${mine?.rematch ? '' : '#watch'}`;
     return link(path, 'button primary', t('rematch.follow'));
   }
   if (!mine || !other) return null;

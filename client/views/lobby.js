@@ -91,6 +91,9 @@ export function invite(view) {
  */
 export function invitation(view) {
   const how = card(t('how.title'), howToPlay());
+  if (view.phase === 'waiting' && view.kind === 'stranger') {
+    return notice(t('queue.seat_lost'), link('', 'button primary', t('action.home')));
+  }
   if (view.phase === 'waiting') {
     const host = nameOf(view, view.seats.findIndex(Boolean));
     const join = h('button.button.primary', { type: 'submit' }, t('action.join'));

@@ -4,8 +4,8 @@ use rand::Rng;
 
 use super::draft::Draft;
 use super::{
-    Change, Event, Game, Level, Moment, Move, Phase, Player, PlayerId, Presence, Reason, Scene,
-    Seat,
+    Change, Event, Game, Kind, Level, Moment, Move, Phase, Player, PlayerId, Presence, Reason,
+    Scene, Seat,
 };
 use crate::rules::{Code, CodeError};
 
@@ -67,6 +67,10 @@ impl Game {
             None => {
                 let seat = self.free_seat().ok_or(Refusal::RoomFull)?;
                 self.require_unfinished()?;
+                // Or a stranger who sets no secret could sit down again, and keep the other waiting.
+                if self.setup.kind == Kind::Stranger {
+                    return Err(Refusal::NotAllowed("the free seat is kept for a bot"));
+                }
                 draft.push(Event::Sat(seat, player.clone()));
             }
         }
@@ -138,7 +142,7 @@ impl Game {
                     draft.push(Event::Hinted(seat));
                 }
             }
-            Command::Rematch { created } => return self.rematch(seat, scene.now, created, rng),
+            Command::Rematch { created } => return self.rematch(seat, scene, created, rng),
         }
         Ok(conclude(draft, scene.now))
     }
@@ -169,7 +173,7 @@ impl Game {
     fn rematch(
         &self,
         seat: Seat,
-        now: Moment,
+        scene: &Scene,
         created: u64,
         rng: &mut impl Rng,
     ) -> Result<Decision, Refusal> {
@@ -182,7 +186,10 @@ impl Game {
         }
         let mut draft = Draft::of(self);
         draft.push(Event::RematchAsked(seat));
-        let agreed = self.sides[seat.other()].wants_rematch || !self.is_person(seat.other());
+        let (now, other) = (scene.now, seat.other());
+        // A bot always agrees, but does not speak for a player who has come back.
+        let is_back = self.player_in(other).is_some() && scene.presence[other] == Presence::Online;
+        let agreed = self.sides[other].wants_rematch || !(self.is_person(other) || is_back);
         let successor = agreed.then(|| Box::new(draft.game.open_rematch(now, created, rng)));
         if let Some(successor) = &successor {
             draft.push(Event::Rematched(successor.after.room));

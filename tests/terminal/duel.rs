@@ -81,3 +81,19 @@ async fn an_opponent_who_stays_away_can_be_claimed_against_or_replaced() {
         mei.end().await.printed(&[outcome]);
     }
 }
+
+#[tokio::test]
+async fn a_player_who_was_left_out_of_a_rematch_can_watch_it() {
+    let (server, machine) = (Server::with("grace_seconds = 0"), Machine::new());
+    let mut jun = server.player("Jun").await;
+    let room = jun.create(json!({})).await;
+    machine.run(&[&link(&server, &room)], "5678\n").await;
+    jun.expect(json!({"seats": [{}, {"online": false}]})).await;
+    for request in ["add_bot", "resign", "rematch"] {
+        jun.send(json!({"type": request})).await;
+    }
+    jun.expect(json!({"seq": 1})).await;
+    let mut mei = machine.start(&[&link(&server, &room)]);
+    mei.type_in("/rematch\n").await;
+    mei.sees("Watching").await;
+}

@@ -50,6 +50,7 @@ fn a_stranger_who_sets_no_secret_loses_the_seat_and_the_other_loses_nothing() {
     let mut table = stood_up();
     assert_eq!(table.game.phase(), Phase::Waiting);
     assert_eq!(table.guess(0, "1234"), Err(Refusal::NotSeated));
+    assert!(matches!(table.join(0), Err(Refusal::NotAllowed(_))));
     table.run(1, Command::AddBot(Level::Hard)).unwrap();
     let view = table.view(Some(Seat::Guest));
     assert_eq!(view.phase, Phase::Playing);
@@ -61,6 +62,20 @@ fn a_stranger_who_sets_no_secret_loses_the_seat_and_the_other_loses_nothing() {
     let mut table = stood_up();
     outwait(&mut table, Duration::from_mins(10));
     assert_eq!(table.result(), Some((None, Reason::Abandoned)));
+}
+
+#[test]
+fn a_stand_in_agrees_to_a_rematch_unless_its_player_is_back() {
+    let away = Presence::Away { grace_ends: Moment(0) };
+    for presence in [away, Presence::Online] {
+        let mut table = Table::playing(0, |_| {});
+        table.scene.presence[Seat::Guest] = away;
+        table.run(0, Command::AddBot(Level::Easy)).unwrap();
+        table.run(0, Command::Resign).unwrap();
+        table.scene.presence[Seat::Guest] = presence;
+        table.run(0, Command::Rematch { created: 0 }).unwrap();
+        assert_eq!(table.game.rematch_room().is_some(), presence == away);
+    }
 }
 
 #[test]

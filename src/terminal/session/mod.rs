@@ -196,8 +196,9 @@ impl Session {
 
         let follow = if view.you.is_some() { Intent::Join } else { Intent::Watch };
         let had_no_rematch = before.is_some_and(|before| before.rematch_room.is_none());
+        let goes_along = had_no_rematch && view.mine().is_none_or(|seat| seat.rematch);
         self.intent = follow(view.room);
-        match view.rematch_room.filter(|_| had_no_rematch) {
+        match view.rematch_room.filter(|_| goes_along) {
             // The server moves only the seats that were connected.
             Some(next) if was_entering || view.you.is_none() => self.enter(follow(next)),
             Some(next) => (self.intent, self.connection) = (follow(next), Connection::Entering),

@@ -25,7 +25,8 @@ impl Session {
     pub fn play(&mut self, chosen: Move) -> Result<(), Error> {
         let view = self.view.as_ref().ok_or_else(Error::not_in_room)?;
         if let (Move::Rematch, Some(next)) = (&chosen, view.rematch_room) {
-            self.enter(if view.you.is_some() { Intent::Join(next) } else { Intent::Watch(next) });
+            let has_a_seat = view.mine().is_some_and(|seat| seat.rematch);
+            self.enter(if has_a_seat { Intent::Join(next) } else { Intent::Watch(next) });
             return Ok(());
         }
         let you = view.you.ok_or(Refusal::NotSeated)?;
