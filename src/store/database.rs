@@ -40,16 +40,29 @@ impl FromStr for Database {
     fn from_str(text: &str) -> Result<Self, InvalidDatabase> {
         match text.split_once("://") {
             None if text.is_empty() => Err(InvalidDatabase("this is empty".into())),
+            // Taken for a path, a mistyped URL would be shown with its password.
+            None if is_meant_for_postgres(text) => Err(InvalidDatabase(
+                "this must be written postgres://USER:PASSWORD@HOST/NAME".into(),
+            )),
             None => Ok(PathBuf::from(text).into()),
             Some(("postgres" | "postgresql", _)) => match Url::parse(text) {
-                Ok(url) if url.fragment().is_none() => Ok(Self(Location::Postgres(url))),
+                Ok(url) if !has_stray_password(&url) => Ok(Self(Location::Postgres(url))),
                 _ => Err(InvalidDatabase(
-                    "this URL is malformed; percent-encode any / ? or # in the password".into(),
+                    "this URL is malformed; percent-encode any / ? # or @ in the password".into(),
                 )),
             },
             Some(_) => Err(InvalidDatabase("this is another kind of URL".into())),
         }
     }
+}
+
+fn is_meant_for_postgres(text: &str) -> bool {
+    ["postgres:", "postgresql:", "password="].iter().any(|sign| text.contains(sign))
+}
+
+/// Whether a `/`, `?` or `#` in the password has pushed the rest of it into another part.
+fn has_stray_password(url: &Url) -> bool {
+    url.fragment().is_some() || url.path().contains('@') || url.query().unwrap_or("").contains('@')
 }
 
 impl fmt::Display for Database {
