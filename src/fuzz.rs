@@ -11,12 +11,14 @@ pub fn messages(bytes: &[u8]) {
     }
     let Ok(text) = str::from_utf8(bytes) else { return };
     match Request::parse(text) {
-        Ok((request, _)) => {
+        Ok(request) => {
             let written = serde_json::to_string(&request).expect("requests are plain data");
-            let (again, _) = Request::parse(&written).expect("our own request is readable");
+            let again = Request::parse(&written).expect("our own request is readable");
             assert_eq!(std::mem::discriminant(&again), std::mem::discriminant(&request));
         }
-        Err(error) => assert!(Message::Error(error).to_json().contains("\"message\"")),
+        Err(error) => {
+            assert!(Message::Error(error.answering(text)).to_json().contains("\"message\""))
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod completions;
 mod eval;
 mod import;
 mod load;
+mod notation_flag;
 mod output;
 mod play;
 mod rule_flags;

@@ -9,9 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::offline::Offline;
 use super::Failure;
+use super::notation_flag::NotationFlag;
 use super::rule_flags::RuleFlags;
 use crate::protocol::{First, Level};
-use crate::rules::Notation;
 use crate::server::data_folder;
 use crate::terminal::{
     Base, Language, Mode, Options, Saved, Setup, Target, Trouble, Words, line, screen,
@@ -28,7 +28,8 @@ Examples:
   bullpen play                                   choose from a menu; needs no server
   bullpen play --bot master                      the strongest bot, offline
   bullpen play --solo --length 5                 a five-digit puzzle
-  bullpen play --friend --server example.org     open a room, and show its link
+  bullpen play --friend --server https://example.org
+                                                 open a room, and show its link
   bullpen play https://example.org/r/K7QX2M      join a friend's game
   bullpen play K7QX2M --name Jun                 be a second player on this machine
   printf '5678\\n0123\\n' | bullpen play --bot     a secret, then guesses, through a pipe
@@ -93,10 +94,8 @@ pub struct Args {
     /// Keep your secret off the screen until the game is over
     #[arg(long, help_heading = "Display")]
     hide_secret: bool,
-    /// How feedback is written: 1A2B, 1B2C (bulls and cows), 1S2B (strikes and balls) or 1H2B
-    #[arg(long, value_name = "LETTERS", env = "BULLPEN_NOTATION", help_heading = "Display")]
-    #[arg(default_value = "ab", value_parser = notation(), ignore_case = true)]
-    notation: Notation,
+    #[command(flatten)]
+    feedback: NotationFlag,
     /// The language [default: by your locale]
     #[arg(long, value_name = "TAG", ignore_case = true, help_heading = "Display")]
     language: Option<Language>,
@@ -111,17 +110,6 @@ fn level() -> impl TypedValueParser<Value = Level> {
 fn first() -> impl TypedValueParser<Value = First> {
     PossibleValuesParser::new(["random", "me", "opponent"])
         .try_map(|name| serde_json::from_value::<First>(name.into()))
-}
-
-fn notation() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(["ab", "bc", "sb", "hb"]).map(|letters| {
-        match letters.to_ascii_lowercase().as_str() {
-            "bc" => Notation::BullCow,
-            "sb" => Notation::StrikeBall,
-            "hb" => Notation::HitBlow,
-            _ => Notation::Ab,
-        }
-    })
 }
 
 impl Args {
@@ -167,7 +155,7 @@ impl Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let language = args.language.unwrap_or_else(Language::of_system);
-    let words = Words { language, notation: args.notation };
+    let words = Words { language, notation: args.feedback.notation };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let played = runtime.block_on(async {
         let offline = Arc::new(Offline::new(data_folder()));

@@ -6,6 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use indicatif::HumanCount;
 
 use super::Failure;
+use super::notation_flag::NotationFlag;
 use super::output::print;
 use super::rule_flags::RuleFlags;
 use crate::rules::typing::fold;
@@ -38,10 +39,8 @@ pub struct Args {
     /// first, random, minimax, expected, entropy, parts or best
     #[arg(long, value_name = "S", default_value_t)]
     strategy: Strategy,
-    /// The letters to answer in, which settles what a lone B means: ab, sb (strikes and balls),
-    /// hb (hit and blow) or bc (bulls and cows)
-    #[arg(long, value_name = "LETTERS", default_value = "ab", value_parser = notation)]
-    notation: Notation,
+    #[command(flatten)]
+    feedback: NotationFlag,
     /// Makes a game repeatable, and varies the advice for given clues
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -52,18 +51,8 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-fn notation(letters: &str) -> Result<Notation, &'static str> {
-    match letters.to_ascii_lowercase().as_str() {
-        "ab" => Ok(Notation::Ab),
-        "sb" => Ok(Notation::StrikeBall),
-        "hb" => Ok(Notation::HitBlow),
-        "bc" => Ok(Notation::BullCow),
-        _ => Err("the notations are ab, sb, hb and bc"),
-    }
-}
-
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { strategy, notation, seed, .. } = args;
+    let Args { strategy, feedback: NotationFlag { notation }, seed, .. } = args;
     let mut board =
         Board { rules: args.rules.rules()?, strategy, notation, seed, clues: Vec::new() };
     if args.clues.is_empty() && !args.json {

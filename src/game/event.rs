@@ -1,5 +1,8 @@
 //! What is stored. The serde form of these types is the database's format: add to it, but change
-//! nothing. They hold secrets, so outside tests they have no `Debug` to reach a log by.
+//! nothing. That goes for the wire types inside them too (`Kind`, `Level`, `Outcome`, `Rules`,
+//! `Series`), where a new field needs a default.
+//!
+//! They hold secrets, so outside tests they have no `Debug` to reach a log by.
 
 use serde::{Deserialize, Serialize};
 

@@ -116,10 +116,10 @@ impl Game {
 }
 
 impl SeatView {
-    /// Whether the secret and the salt are shown, and are what the commitment was made of.
-    pub(crate) fn kept_its_secret(&self) -> bool {
-        let shown = self.salt.as_ref().zip(self.secret);
-        shown.is_some_and(|(salt, secret)| self.commitment == Some(commitment(salt, secret)))
+    /// The secret, if it and the salt are shown, and are what `promised` was made of.
+    pub(crate) fn secret_behind(&self, promised: &str) -> Option<Code> {
+        let salt = self.salt.as_ref()?;
+        self.secret.filter(|&secret| commitment(salt, secret) == promised)
     }
 }
 

@@ -2,7 +2,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use rand::{Rng, RngExt};
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::rules::typing::{fold, is_filler};
@@ -21,8 +20,9 @@ const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 /// assert_eq!(typed, "https://example.org/games/r/K7QX2M#review".parse()?);
 /// # Ok::<(), bullpen::protocol::InvalidRoomId>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
-#[schemars(with = "String")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(with = "String"))]
 pub struct RoomId([u8; 6]);
 
 /// The text is neither a room code nor an invite link.

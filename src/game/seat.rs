@@ -1,12 +1,12 @@
 use std::ops::{Index, IndexMut};
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One side of a duel: 0 or 1 in JSON. It indexes any array of two.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(into = "u8", try_from = "u8")]
-#[schemars(extend("maximum" = 1))]
+#[cfg_attr(test, schemars(extend("maximum" = 1)))]
 pub enum Seat {
     /// Seat 0, of whoever opened the room.
     Host,

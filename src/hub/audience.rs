@@ -1,10 +1,18 @@
 //! Who follows a room on this node, and what each of them is told.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
 
 use super::outbox::{Delivery, Outbox, Place};
 use crate::game::{Game, Moment, Move, PlayerId, Presence, RoomId, Scene, Seat};
 use crate::protocol::{Guessed, Message};
+
+/// Comings and goings are told this often at most, once a burst of them is used up. Each sends the
+/// whole room, so a player could otherwise flood the other's connection.
+const ROLL_GAP: Duration = Duration::from_millis(500);
+const ROLL_BURST: Duration = Duration::from_secs(10);
 
 pub struct Follower {
     pub outbox: Arc<Outbox>,
@@ -44,13 +52,18 @@ pub struct Audience {
     /// Which seats have a connection on another node.
     pub elsewhere: [bool; 2],
     pub presence: [Presence; 2],
+    /// Followers have not been told of the latest `presence`.
+    is_roll_untold: bool,
+    /// When the gaps of all the rolls told so far will have passed.
+    roll_paid_at: Instant,
 }
 
 impl Audience {
     /// Nobody knows how long a player was gone before the room was loaded, so their grace is whole.
     pub fn new(room: RoomId, elsewhere: [bool; 2], grace_ends: Moment) -> Self {
         let presence = [Presence::Away { grace_ends }; 2];
-        Self { room, followers: Vec::new(), elsewhere, presence }
+        let (followers, roll_paid_at) = (Vec::new(), Instant::now());
+        Self { room, followers, elsewhere, presence, is_roll_untold: false, roll_paid_at }
     }
 
     pub fn followers(&self) -> &[Follower] {
@@ -75,7 +88,7 @@ impl Audience {
         Seat::BOTH.map(|seat| self.followers.iter().any(|each| each.seat(game) == Some(seat)))
     }
 
-    /// Brings `presence` up to date, and says whether that changed it.
+    /// Brings `presence` up to date, and says whether followers are to be told of it now.
     pub fn take_roll(&mut self, here: [bool; 2], grace_ends: Moment) -> bool {
         let before = self.presence;
         self.presence = Seat::BOTH.map(|seat| match before[seat] {
@@ -83,7 +96,19 @@ impl Audience {
             Presence::Online => Presence::Away { grace_ends },
             away => away,
         });
-        self.presence != before
+        self.is_roll_untold |= self.presence != before;
+        let is_due = self.roll_due().is_some_and(|due| due <= Instant::now());
+        if is_due {
+            self.roll_paid_at = self.roll_paid_at.max(Instant::now()) + ROLL_GAP;
+            self.is_roll_untold = false;
+        }
+        is_due
+    }
+
+    /// When a change of presence that is being held back may be told.
+    pub fn roll_due(&self) -> Option<Instant> {
+        let due = || self.roll_paid_at.checked_sub(ROLL_BURST).unwrap_or_else(Instant::now);
+        self.is_roll_untold.then(due)
     }
 
     pub fn renew_grace(&mut self, grace_ends: Moment) {

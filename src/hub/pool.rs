@@ -6,11 +6,17 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use crate::protocol::{Error, ErrorCode};
+use crate::rules::Rules;
 
-/// Bots have threads of their own, so that a move never waits for a long review.
+/// Above this many codes every move is a search; below it, most are looked up or quick.
+const LARGE_GAME: u64 = 65_536;
+
+/// Bots have threads of their own, so that a move never waits for a long review. So do bots in
+/// large games, so that no number of those can hold up the usual ones.
 pub struct Pool {
     /// `None` runs the work on the spot, for tests in virtual time.
     bots: Option<ThreadPool>,
+    large_bots: Option<ThreadPool>,
     analysis: Option<ThreadPool>,
     places: Arc<Semaphore>,
 }
@@ -23,22 +29,25 @@ impl Pool {
     pub fn new(places: usize) -> anyhow::Result<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Self {
-            bots: Some(threads("bot", (cores - 1).clamp(1, 8), 10)?),
-            analysis: Some(threads("analysis", (cores / 2).clamp(1, 4), 15)?),
+            bots: Some(threads("bot", (cores - 1).clamp(1, 8), 5)?),
+            large_bots: Some(threads("large-bot", (cores / 2).clamp(1, 8), 8)?),
+            analysis: Some(threads("analysis", (cores / 2).clamp(1, 4), 10)?),
             places: Arc::new(Semaphore::new(places)),
         })
     }
 
     #[cfg(test)]
     pub fn inline() -> Self {
-        Self { bots: None, analysis: None, places: Arc::new(Semaphore::new(1)) }
+        Self { bots: None, large_bots: None, analysis: None, places: Arc::new(Semaphore::new(1)) }
     }
 
     pub fn think<T: Send + 'static>(
         &self,
+        rules: Rules,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
-        submit(self.bots.as_ref(), work)
+        let pool = if rules.count() > LARGE_GAME { &self.large_bots } else { &self.bots };
+        submit(pool.as_ref(), work)
     }
 
     pub fn reserve(&self) -> Result<Reservation<'_>, Error> {

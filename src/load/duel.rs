@@ -78,7 +78,8 @@ impl Duel {
         for player in players {
             let end = player.room(Phase::Finished).await?;
             let winner = end.result.and_then(|result| result.winner);
-            let shown = end.seats.map(|seat| seat.filter(|seat| seat.kept_its_secret())?.secret);
+            let shown =
+                end.seats.map(|seat| seat.and_then(|it| it.secret_behind(it.commitment.as_ref()?)));
             check(winner == Some(Seat::Host) && end.guesses == played, "wrong_result")?;
             check(shown == secrets.map(Some), "wrong_commitment")?;
         }

@@ -1,13 +1,13 @@
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::game::{InvalidRoomId, Refusal};
 use crate::rules::{CodeError, RulesError};
 use crate::solver::Contradiction;
 
 /// A refusal: the keys of `error`, on the socket and over HTTP alike.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Error {
@@ -30,7 +30,8 @@ pub struct Error {
 }
 
 /// The kind of a refusal.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -72,7 +73,7 @@ pub enum ErrorCode {
     NotFound,
     /// A code of a later server.
     #[serde(other)]
-    #[schemars(skip)]
+    #[cfg_attr(test, schemars(skip))]
     Unknown,
 }
 
@@ -109,8 +110,10 @@ impl Error {
         Self { reason: Some(reason.into()), ..self }
     }
 
-    pub(crate) fn answering(self, id: Option<Value>) -> Self {
-        Self { id, ..self }
+    /// Adds the `id` of the request in this frame, if it has one.
+    pub(crate) fn answering(self, frame: &str) -> Self {
+        let keys = serde_json::from_str::<Map<String, Value>>(frame).ok();
+        Self { id: keys.and_then(|mut keys| keys.remove("id")), ..self }
     }
 }
 

@@ -1,23 +1,24 @@
 //! The bodies of the HTTP API.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::request::{diagnose, rules_object};
+use super::request::{parse_object, rules_object};
 use super::{Error, ErrorCode, Guess, Level, Seat, View};
 use crate::game::Tally;
 use crate::rules::{Clue, Feedback, RuleChoices, Rules};
 use crate::solver::{self, Verdict};
 
 /// The answer of `GET /api/games/{room}/review`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Review {
     /// Both seats' guesses, in the order played.
     pub guesses: Vec<ReviewedGuess>,
 }
 
 /// A guess and how good it was.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ReviewedGuess {
     #[serde(flatten)]
     pub guess: Guess,
@@ -37,18 +38,20 @@ impl Review {
 }
 
 /// The body of `POST /api/solve`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Solve {
     /// Changes to the server's default rules.
     #[serde(deserialize_with = "rules_object")]
     rules: Option<RuleChoices>,
-    #[schemars(length(max = 100))]
+    #[cfg_attr(test, schemars(length(max = 100)))]
     clues: Vec<TypedClue>,
 }
 
 /// A code as typed, with its feedback.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct TypedClue {
     code: String,
     a: u8,
@@ -60,7 +63,7 @@ impl Solve {
 
     /// Reads a body into rules and clues that are legal under them.
     pub fn parse(body: &[u8], defaults: Rules) -> Result<(Rules, Vec<Clue>), Error> {
-        let solve: Self = serde_json::from_slice(body).map_err(|cause| diagnose(body, &cause))?;
+        let solve: Self = parse_object(body)?;
         let rules = defaults.with(solve.rules.unwrap_or_default())?;
         if solve.clues.len() > Self::MAX_CLUES {
             return Err(Error::new(ErrorCode::BadMessage, "at most 100 clues are taken"));
@@ -81,13 +84,15 @@ impl Solve {
 }
 
 /// The answer of `GET /api/stats`.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stats {
     stats: Vec<StatsRow>,
 }
 
 /// How people have fared against one level under one rule set.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct StatsRow {
     level: Level,
     rules: Rules,

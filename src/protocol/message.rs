@@ -1,13 +1,13 @@
 //! Server to client.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Guess, Kind, Level, Outcome, Phase, RoomId, Seat, View};
 use crate::rules::{Code, Rules};
 
 /// What the server says.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Message {
@@ -29,7 +29,7 @@ pub enum Message {
     Error(Error),
     /// A message of a later server, to be ignored.
     #[serde(other)]
-    #[schemars(skip)]
+    #[cfg_attr(test, schemars(skip))]
     Unknown,
 }
 
@@ -40,7 +40,8 @@ impl Message {
 }
 
 /// The keys of `welcome`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Welcome {
     /// The protocol's version.
@@ -63,7 +64,8 @@ pub struct Welcome {
 }
 
 /// A player.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Identity {
     /// The same for as long as the token is.
@@ -73,7 +75,8 @@ pub struct Identity {
 }
 
 /// The keys of `guessed`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Guessed {
     /// The room's code.
@@ -90,7 +93,8 @@ pub struct Guessed {
 }
 
 /// The keys of `queued`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Queued {
     /// The rules that a stranger must want too.
@@ -100,7 +104,8 @@ pub struct Queued {
 }
 
 /// The keys of `hint`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hint {
     /// How many secrets fit the caller's clues.
@@ -112,7 +117,8 @@ pub struct Hint {
 }
 
 /// The keys of the answer to `history`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct History {
     /// Up to 20 unfinished games, newest first; empty unless `offset` was 0.
@@ -124,7 +130,8 @@ pub struct History {
 }
 
 /// One of the caller's games, in brief.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameSummary {
     /// The room's code.

@@ -1,14 +1,15 @@
 //! Client to server.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Error, ErrorCode, Level};
 use crate::rules::RuleChoices;
 
 /// What a client asks. In JSON it may also carry an `id`, which an error repeats.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Request {
@@ -45,7 +46,8 @@ pub enum Request {
 }
 
 /// The keys of `hello`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hello {
     /// 1 to 32 characters, none of them a control character.
@@ -57,7 +59,8 @@ pub struct Hello {
 }
 
 /// The keys of `create`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Create {
@@ -77,7 +80,8 @@ pub struct Create {
 }
 
 /// Who takes seat 1 of a new room.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Opponent {
@@ -91,7 +95,8 @@ pub enum Opponent {
 }
 
 /// Who guesses first in a new room.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum First {
@@ -105,7 +110,8 @@ pub enum First {
 }
 
 /// The keys of `join` and `watch`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Follow {
     /// A room code as typed, or a whole invite link.
@@ -113,7 +119,8 @@ pub struct Follow {
 }
 
 /// The keys of `queue`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Queue {
@@ -133,7 +140,8 @@ impl Default for Queue {
 }
 
 /// The keys of `secret`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SetSecret {
     /// The secret as typed; a random one if left out.
@@ -142,7 +150,8 @@ pub struct SetSecret {
 }
 
 /// The keys of `guess`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MakeGuess {
     /// The guess as typed.
@@ -153,7 +162,8 @@ pub struct MakeGuess {
 }
 
 /// The keys of `add_bot`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AddBot {
     /// The bot's level.
@@ -162,7 +172,8 @@ pub struct AddBot {
 }
 
 /// The keys of `history`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct HistoryPage {
@@ -180,29 +191,24 @@ where
 }
 
 impl Request {
-    /// Reads one frame into the request and its `id`.
-    pub(crate) fn parse(text: &str) -> Result<(Self, Option<Value>), Error> {
-        #[derive(Deserialize)]
-        struct Envelope {
-            id: Option<Value>,
-            #[serde(flatten)]
-            request: Request,
-        }
-        match serde_json::from_str(text) {
-            Ok(Envelope { id, request }) => Ok((request, id)),
-            Err(cause) => Err(diagnose(text.as_bytes(), &cause)),
-        }
+    pub(crate) fn parse(frame: &str) -> Result<Self, Error> {
+        parse_object(frame.as_bytes())
     }
 }
 
-/// Works out which error a body that did not parse deserves.
-pub(super) fn diagnose(body: &[u8], cause: &serde_json::Error) -> Error {
-    let Ok(mut keys) = serde_json::from_slice::<Map<String, Value>>(body) else {
-        return Error::new(ErrorCode::BadMessage, format!("expected one JSON object: {cause}"));
-    };
-    let error = match keys.remove("rules").map(rules_object) {
-        Some(Err(cause)) => Error::new(ErrorCode::InvalidRules, format!("in rules: {cause}")),
-        _ => Error::new(ErrorCode::BadMessage, cause.to_string()),
-    };
-    error.answering(keys.remove("id"))
+/// Reads a request's JSON, or works out which error it deserves.
+pub(super) fn parse_object<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
+    let bad = |why| Error::new(ErrorCode::BadMessage, why);
+    if !body.trim_ascii_start().starts_with(b"{") {
+        return Err(bad("expected one JSON object".into()));
+    }
+    serde_json::from_slice(body).map_err(|cause| {
+        let Ok(mut keys) = serde_json::from_slice::<Map<String, Value>>(body) else {
+            return bad(format!("expected one JSON object: {cause}"));
+        };
+        match keys.remove("rules").map(rules_object) {
+            Some(Err(cause)) => Error::new(ErrorCode::InvalidRules, format!("in rules: {cause}")),
+            _ => bad(cause.to_string()),
+        }
+    })
 }

@@ -74,7 +74,9 @@ proptest! {
     fn any_json_is_a_request_or_an_error_that_repeats_its_id(value in near_misses()) {
         let text = value.to_string();
         let _ = Solve::parse(text.as_bytes(), Rules::CLASSIC);
-        let id = Request::parse(&text).map_or_else(|error| error.id, |(_, id)| id);
+        let parsed = Request::parse(&text);
+        prop_assert!(parsed.is_err() || value["type"].is_string());
+        let id = parsed.err().unwrap_or_else(Error::not_in_room).answering(&text).id;
         prop_assert_eq!(id.is_some_and(|id| !id.is_null()), !value["id"].is_null());
     }
 }

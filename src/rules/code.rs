@@ -1,7 +1,6 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Feedback, Rules};
@@ -9,8 +8,9 @@ use super::{Feedback, Rules};
 /// A secret or a guess: 2 to 10 symbols, each below 16.
 ///
 /// Codes of one length sort as their text does. In JSON a code is a string.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
-#[schemars(with = "String", extend("pattern" = "^[0-9A-F]{2,10}$"))]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(with = "String", extend("pattern" = "^[0-9A-F]{2,10}$")))]
 pub struct Code {
     symbols: [u8; Code::MAX_LENGTH],
     length: u8,

@@ -1,13 +1,13 @@
 use std::fmt;
 
 use rand::{Rng, RngExt};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Code, CodeError, symbol_char, typing};
 
 /// Which codes may be secrets and guesses. Every value allows at least one code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "RuleChoices")]
 pub struct Rules {
     length: u8,
@@ -17,17 +17,18 @@ pub struct Rules {
 }
 
 /// Rules as someone asks for them: unchecked, with each key optional.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RuleChoices {
     /// Symbols in a code, 2 to 10.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 2, max = 10))]
+    #[cfg_attr(test, schemars(range(min = 2, max = 10)))]
     pub length: Option<u8>,
     /// How many of `0123456789ABCDEF` are in play, 2 to 16.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 2, max = 16))]
+    #[cfg_attr(test, schemars(range(min = 2, max = 16)))]
     pub symbols: Option<u8>,
     /// Whether a symbol may appear more than once.
     #[serde(skip_serializing_if = "Option::is_none")]

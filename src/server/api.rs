@@ -40,7 +40,7 @@ pub async fn review(
         return Err(Error::new(ErrorCode::WrongPhase, "a game is reviewed once it is over").into());
     }
     app.gate.spend(client, Expense::SolverCall)?;
-    let review = app.hub.pool.reserve()?.analyse(move || Review::of(&view)).await?;
+    let review = analyse(&app, client, move || Review::of(&view)).await?;
     Ok(([(header::CACHE_CONTROL, "private, max-age=3600")], Json(review)))
 }
 
@@ -65,7 +65,7 @@ pub async fn solve(
             bad(StatusCode::PAYLOAD_TOO_LARGE, format!("a body is at most {most} bytes"))
         })?;
     let (rules, clues) = Solve::parse(&body, app.config.rules)?;
-    Ok(Json(app.hub.pool.reserve()?.analyse(move || solver::advise(rules, &clues)).await??))
+    Ok(Json(analyse(&app, client, move || solver::advise(rules, &clues)).await??))
 }
 
 pub async fn stats(
@@ -97,10 +97,18 @@ pub async fn qr(
         let code = QrCode::with_error_correction_level(link, EcLevel::M).ok()?;
         Some(code.render::<svg::Color<'_>>().build())
     };
-    let image = app.hub.pool.reserve()?.analyse(draw).await?.ok_or_else(bad)?;
+    let image = analyse(&app, client, draw).await?.ok_or_else(bad)?;
     let headers = [
         (header::CONTENT_TYPE, "image/svg+xml"),
         (header::CACHE_CONTROL, "private, max-age=86400"),
     ];
     Ok((headers, image))
+}
+
+async fn analyse<T: Send + 'static>(
+    app: &App,
+    client: Address,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Error> {
+    app.gate.in_turn(client, async { app.hub.pool.reserve()?.analyse(work).await }).await
 }

@@ -89,9 +89,32 @@ impl FromStr for Config {
         toml::from_str(text).map_err(|cause| {
             let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             let line = before.matches('\n').count() + 1;
-            ConfigError(format!("line {line}: {}", cause.message().trim_end()))
+            let typed = text.lines().nth(line - 1).unwrap_or_default();
+            let hint = match typed.chars().find(|&found| is_lookalike(found)) {
+                Some(found) => format!("; it holds {found:?}, which is not plain ASCII"),
+                None => String::new(),
+            };
+            ConfigError(format!("line {line}: {}{hint}", in_plain_words(&cause)))
         })
     }
+}
+
+/// What word processors and input methods put in place of spaces, quotes and signs.
+fn is_lookalike(found: char) -> bool {
+    !found.is_ascii() && (found.is_whitespace() || "“”‘’＝［］，：".contains(found))
+}
+
+/// The cause without the names of Rust's types.
+pub(super) fn in_plain_words(cause: &toml::de::Error) -> String {
+    let message = cause.message().trim_end();
+    let words = [
+        ("a nonzero u32", "a whole number above 0"),
+        ("a nonzero u8", "a whole number from 1 to 255"),
+        ("expected u32", "expected a whole number"),
+        ("expected u8", "expected a small whole number"),
+        ("expected f64", "expected a number"),
+    ];
+    words.iter().fold(message.to_owned(), |text, (rust, plain)| text.replace(rust, plain))
 }
 
 impl Config {
@@ -101,7 +124,7 @@ impl Config {
             rules: self.rules,
             grace: Duration::from_secs(self.grace_seconds.into()),
             keep_finished: (!keep.is_zero()).then_some(keep),
-            watchers_per_room: self.limits.watchers_per_room as usize,
+            watchers_per_room: self.limits.watchers_per_room.get() as usize,
             outbox_messages: self.limits.outbox_messages.get() as usize,
         }
     }

@@ -3,12 +3,13 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use dashmap::DashMap;
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 
 use super::Config;
 use super::address::Address;
@@ -18,6 +19,8 @@ use crate::protocol::{Error, ErrorCode};
 const SPARE_DESCRIPTORS: u64 = 128;
 /// Idle addresses are forgotten after this many checks, so that it takes no timer.
 const TIDY_EVERY: u32 = 4096;
+/// How long a solver call may wait behind others from its address.
+const TURN_PATIENCE: Duration = Duration::from_secs(5);
 
 /// What is limited per address and minute.
 #[derive(Clone, Copy)]
@@ -42,6 +45,8 @@ struct Rates {
     budgets: [DefaultKeyedRateLimiter<Address>; 4],
     /// Addresses that have used up their failed joins, and until when.
     barred: DashMap<Address, Instant>,
+    /// Held by the one call of each address that is with the solver.
+    turns: DashMap<Address, Arc<Mutex<()>>>,
     checks: AtomicU32,
 }
 
@@ -70,6 +75,7 @@ impl Gate {
             ]
             .map(|limit| RateLimiter::keyed(Quota::per_minute(limit))),
             barred: DashMap::new(),
+            turns: DashMap::new(),
             checks: AtomicU32::new(0),
         });
         Self { slots: Arc::new(Semaphore::new(allowed.min(wanted) as usize)), rates }
@@ -100,6 +106,7 @@ impl Gate {
         if rates.checks.fetch_add(1, Ordering::Relaxed) % TIDY_EVERY == 0 {
             rates.budgets.iter().for_each(RateLimiter::retain_recent);
             rates.barred.retain(|_, until| *until > Instant::now());
+            rates.turns.retain(|_, turn| Arc::strong_count(turn) > 1);
         }
         let budget = &rates.budgets[expense as usize];
         budget.check_key(&address).map_err(|refusal| match expense {
@@ -112,6 +119,20 @@ impl Gate {
                 limited(WRONG_CODES)
             }
         })
+    }
+
+    /// Runs a call to the solver after the address's earlier ones, so that no address can fill the
+    /// solver's queue.
+    pub async fn in_turn<T>(
+        &self,
+        address: Address,
+        call: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        let Some(rates) = &self.rates else { return call.await };
+        let turn = rates.turns.entry(address).or_default().clone();
+        let _held = (timeout(TURN_PATIENCE, turn.lock()).await)
+            .map_err(|_| limited("the solver is busy with other calls from your address"))?;
+        call.await
     }
 
     /// Runs something that looks a room up by its code. An address that has missed too often is

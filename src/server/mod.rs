@@ -39,8 +39,9 @@ use std::time::Duration;
 pub use config::{Config, ConfigError};
 pub(crate) use config::{LogFormat, data_folder, parse_listen};
 use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
+use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
 use self::gate::Gate;
@@ -52,11 +53,14 @@ pub use crate::store::{Database, InvalidDatabase};
 /// Each of the two steps of shutting down gets this long, so that it is over within five seconds.
 const SHUTDOWN_STEP: Duration = Duration::from_secs(2);
 
-/// A server that has its port and its database, and is ready to [`run`](Self::run).
+/// A server that has its port and its database, and is ready to [`run`](Self::run). Dropping it, or
+/// its `run`, shuts it down in the background.
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     app: Arc<App>,
+    keeps_open: DropGuard,
+    closed: JoinHandle<()>,
 }
 
 /// Why a server could not start. The message says what to do about it.
@@ -87,7 +91,7 @@ impl Server {
             let pool = Pool::new(config.limits.solver_queue.get() as usize)?;
             let store = Store::open(&config.database, metrics.commit_seconds.clone()).await?;
             let settings = config.hub_settings();
-            let app = App {
+            let app = Arc::new(App {
                 hub: Hub::start(store, pool, settings, metrics.hub.clone(), rand::make_rng()),
                 gate: Arc::new(Gate::new(&config)),
                 config,
@@ -96,8 +100,10 @@ impl Server {
                 lan_url: address::lan_url(address),
                 connections: TaskTracker::new(),
                 closing: CancellationToken::new(),
-            };
-            Ok(Self { listener, address, app: Arc::new(app) })
+            });
+            let keeps_open = app.closing.clone().drop_guard();
+            let closed = tokio::spawn(app.clone().close_when_told());
+            Ok(Self { listener, address, app, keeps_open, closed })
         };
         start.await.map_err(StartError)
     }
@@ -115,14 +121,21 @@ impl Server {
     /// Serves until `shutdown` resolves. Then it closes every socket with code 1012, commits what
     /// is waiting, and lets go of the database.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let Self { listener, app, .. } = self;
+        let Self { listener, app, keeps_open, closed, .. } = self;
         tokio::select! {
-            () = accept::run(listener, app.clone()) => {}
+            () = accept::run(listener, app) => {}
             () = shutdown => {}
         }
-        app.closing.cancel();
-        app.connections.close();
-        let _ = timeout(SHUTDOWN_STEP, app.connections.wait()).await;
-        let _ = timeout(SHUTDOWN_STEP, app.hub.stop()).await;
+        drop(keeps_open);
+        let _ = closed.await;
+    }
+}
+
+impl App {
+    async fn close_when_told(self: Arc<Self>) {
+        self.closing.cancelled().await;
+        self.connections.close();
+        let _ = timeout(SHUTDOWN_STEP, self.connections.wait()).await;
+        let _ = timeout(SHUTDOWN_STEP, self.hub.stop()).await;
     }
 }

@@ -105,20 +105,22 @@ impl Connection {
         self.unanswered_pings = 0;
         let is_allowed = self.limiter.as_ref().is_none_or(|limiter| limiter.check().is_ok());
         self.excess = if is_allowed { self.excess.saturating_sub(1) } else { self.excess + 1 };
-        let parsed = match frame {
+        let (text, parsed) = match &frame {
             _ if self.excess > FLOOD => return close(CloseCode::Policy, "too many messages"),
-            Frame::Text(text) => Request::parse(&text),
-            Frame::Binary(_) => Err(Error::new(ErrorCode::BadMessage, "send JSON as text frames")),
+            Frame::Text(text) => (text.as_str(), Request::parse(text)),
+            Frame::Binary(_) => {
+                ("", Err(Error::new(ErrorCode::BadMessage, "send JSON as text frames")))
+            }
             Frame::Close(_) => return Err(End(None)),
             Frame::Ping(_) | Frame::Pong(_) | Frame::Frame(_) => return Ok(()),
         };
         self.has_spoken = true;
         let done = match parsed {
-            Ok((_, id)) if !is_allowed => Err(limited("too many messages").answering(id)),
-            Ok((request, id)) => self.handle(request).await.map_err(|error| error.answering(id)),
+            Ok(_) if !is_allowed => Err(limited("too many messages")),
+            Ok(request) => self.handle(request).await,
             Err(error) => Err(error),
         };
-        let Err(error) = done else { return Ok(()) };
+        let Err(error) = done.map_err(|error| error.answering(text)) else { return Ok(()) };
         self.app.metrics.refused(&error);
         match &self.player {
             Some((_, session)) => session.say(&Message::Error(error)),
@@ -146,7 +148,10 @@ impl Connection {
             Request::Create(_) | Request::Queue(_) | Request::Rematch => {
                 app.gate.spend(client, Expense::Room)?;
             }
-            Request::Hint => app.gate.spend(client, Expense::SolverCall)?,
+            Request::Hint => {
+                app.gate.spend(client, Expense::SolverCall)?;
+                return Box::pin(app.gate.in_turn(client, session.handle(request))).await;
+            }
             Request::History(_) => app.gate.spend(client, Expense::Lookup)?,
             // Others' wrong codes from the same address must not keep a player from their own seat.
             Request::Join(join)

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
+use super::config::in_plain_words;
 use super::{Config, ConfigError};
 use crate::rules::RuleChoices;
 
@@ -22,8 +23,7 @@ pub fn load(
 
     for (variable, text) in variables.filter(|(_, text)| !text.is_empty()) {
         let Some(name) = variable.strip_prefix("BULLPEN_").map(str::to_lowercase) else { continue };
-        let blame =
-            |cause: toml::de::Error| ConfigError(format!("{variable}: {}", cause.message()));
+        let blame = |cause| ConfigError(format!("{variable}: {}", in_plain_words(&cause)));
         let nested = name.split_once('_').filter(|(table, _)| TABLES.contains(table));
         if let Some((table, key)) = nested {
             let one = Table::from_iter([(key.to_owned(), typed(&text, None))]);

@@ -1,6 +1,5 @@
 //! Judging a game guess by guess, with skill kept apart from luck.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::best::{self, Choice};
@@ -12,7 +11,8 @@ use crate::rules::{Clue, Code, Rules};
 const FULL_EFFORT: u64 = 16;
 
 /// How good one guess was.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Verdict {
     /// The secrets that fitted the earlier clues.

@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use rand::seq::IndexedRandom;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::best::{self, Choice};
@@ -17,7 +16,8 @@ use super::{Contradiction, chance};
 use crate::rules::{Clue, Code, Rules};
 
 /// What the solver makes of some clues: the body of `POST /api/solve`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Advice {
     /// How many secrets fit the clues.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::protocol::{Phase, Seat, View};
 use crate::rules::typing::fold;
@@ -58,10 +57,8 @@ impl Pad {
             let Some(promised) = promised.or_else(|| shown?.commitment.as_ref()) else {
                 return clues.is_empty();
             };
-            shown.and_then(|it| it.secret.zip(it.salt.as_ref())).is_some_and(|(secret, salt)| {
-                *promised == hex::encode(Sha256::digest(format!("{salt}:{secret}")))
-                    && clues.iter().all(|clue| clue.allows(secret))
-            })
+            let secret = shown.and_then(|seat| seat.secret_behind(promised));
+            secret.is_some_and(|secret| clues.iter().all(|clue| clue.allows(secret)))
         })
     }
 }

@@ -3,7 +3,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
-use crate::support::{Marathon, Server, bullpen, duel};
+use crate::support::{Marathon, Server, bullpen, duel, eventually};
 
 async fn stopped_with_a_game() -> (Server, String) {
     let mut server = Server::start();
@@ -92,4 +92,16 @@ async fn a_backup_taken_under_load_restores() {
     for file in [&server.database, &restored.database] {
         assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
     }
+}
+
+#[tokio::test]
+async fn an_embedded_server_that_is_dropped_lets_go_of_its_file() {
+    use bullpen::server::{Config, Server};
+    let folder = tempfile::tempdir().unwrap();
+    let mut config: Config = "listen = '127.0.0.1:0'".parse().unwrap();
+    config.database = folder.path().join("games.db").into();
+    let first = Server::bind(config.clone()).await.unwrap();
+    assert!(Server::bind(config.clone()).await.is_err());
+    drop(first);
+    eventually("the file is free", async || Server::bind(config.clone()).await.is_ok()).await;
 }

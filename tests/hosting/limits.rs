@@ -1,3 +1,4 @@
+use futures_util::future::join_all;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -137,16 +138,38 @@ async fn a_watcher_who_stops_reading_is_dropped_and_the_players_notice_nothing()
         host.guess("0123", turn).await;
         guest.guess("9012", turn).await;
     }
-    // Each coming and going sends everyone the whole room, until the watcher's buffers are full.
+    // Each of these is answered by the whole room, until the watcher's buffers are full.
+    let request = json!({"type": "watch", "room": room}).to_string();
     eventually("the watcher is dropped", async || {
         for _ in 0..50 {
-            guest.send(json!({"type": "leave"})).await;
-            guest.ask(json!({"type": "join", "room": room}), json!({"type": "room"})).await;
-            host.drain().await;
+            let _ = watcher.socket.send(request.as_str().into()).await;
         }
-        (host.seen, guest.seen) = Default::default();
         server.metric("bullpen_connections").await == 2.0
     })
     .await;
     assert_eq!(host.guess("1234", 61).await["a"], 4);
+}
+
+#[tokio::test]
+async fn coming_and_going_cannot_flood_the_opponent_who_still_learns_how_it_ended() {
+    let server = Server::start();
+    let (mut host, mut guest, room) = duel(&server, json!({})).await;
+    for _ in 0..400 {
+        guest.send(json!({"type": "leave"})).await;
+        guest.join(&room).await;
+    }
+    host.join(&room).await;
+    assert!(host.drain().await.len() < 200);
+    drop(guest);
+    host.expect(json!({"seats": [{}, {"online": false}]})).await;
+}
+
+#[tokio::test]
+async fn one_address_cannot_fill_the_solvers_queue() {
+    let server = limited("solver_queue = 2");
+    let calls = (0..8).map(|_| server.post("/api/solve", json!({"rules": {"length": 6}})));
+    for answer in join_all(calls).await {
+        // On a slow machine the last may tire of waiting for their turn, but none finds it full.
+        assert!(answer.status == 200 || answer.body.contains("from your address"), "{answer:?}");
+    }
 }

@@ -62,7 +62,8 @@ fn a_wrong_setting_is_refused_with_its_place_and_cause() {
         (b"threads = 1\n# \xB2\x71\xBC\xC6\xA6\x72", "line 2", "not UTF-8"),
         (b"\n\nlisen = '0.0.0.0:80'", "line 3", "unknown field `lisen`"),
         (b"\nlisten = '8080'", "line 2", "such as 127.0.0.1:8080"),
-        (b"[limits]\n\nconnections = 0", "line 3", "nonzero"),
+        (b"[limits]\n\nconnections = 0", "line 3", "a whole number above 0"),
+        ("listen = “0.0.0.0:80”".as_bytes(), "line 1", "not plain ASCII"),
         (b"\n[rules]\nlength = 12", "line 2", "length must be 2 to 10"),
         (b"[rules]\nrepeats = 'yes'", "line 2", "boolean"),
         (b"public_url = 'example.org'", "line 1", "https://"),
@@ -84,6 +85,10 @@ fn a_database_password_is_never_printed() {
         "postgres://me:hunter2@127.0.0.1:1/games",
         "postgres://me@127.0.0.1:1/games?password=hunter2",
         "postgres://me:hunter2#x@127.0.0.1/games",
+        "postgres://me:/hunter2@127.0.0.1/games",
+        "postgres://me:12?hunter2@127.0.0.1/games",
+        "postgres:/me:hunter2@127.0.0.1/games",
+        "host=127.0.0.1 user=me password=hunter2",
         "mysql://me:hunter2@127.0.0.1/games",
     ] {
         let said = [

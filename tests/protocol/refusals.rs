@@ -33,6 +33,7 @@ async fn a_malformed_request_names_its_cause_and_leaves_the_room_followed() {
     let (mut host, _guest, _) = duel(&server, json!({})).await;
     for (mut request, code, cause) in [
         (json!({"type": "dance"}), "bad_message", "dance"),
+        (json!({"type": 10}), "bad_message", "integer"),
         (json!({"code": "0123"}), "bad_message", "type"),
         (json!({"type": "guess"}), "bad_message", "code"),
         (json!({"type": "guess", "code": 1234}), "bad_message", "string"),

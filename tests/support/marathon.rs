@@ -13,11 +13,14 @@ use super::{Client, PATIENCE, Server, duel_between, eventually, pause};
 
 const SECRET: &str = "5678";
 
+/// By seat and turn.
+type Guesses = HashMap<(u64, u64), Value>;
+
 #[derive(Default)]
 struct Shared {
     addresses: Vec<String>,
-    /// By room, seat and turn.
-    confirmed: Mutex<HashMap<String, HashMap<(u64, u64), Value>>>,
+    /// By room.
+    confirmed: Mutex<HashMap<String, Guesses>>,
     count: AtomicUsize,
     stopping: AtomicBool,
 }

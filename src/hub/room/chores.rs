@@ -20,7 +20,7 @@ impl Room {
             .map(|due| now + self.hub().store.now().until(due).max(SHORTEST_SLEEP));
         let is_empty = self.audience.followers().is_empty() && self.thinking.is_none();
         let leaving = is_empty.then_some(self.linger_until);
-        [self.retry_at.or(deadline), leaving].into_iter().flatten().min()
+        [self.retry_at.or(deadline), leaving, self.audience.roll_due()].into_iter().flatten().min()
     }
 
     pub(super) async fn do_chores(&mut self) {
@@ -57,7 +57,7 @@ impl Room {
             return self.retry_at = Some(Instant::now() + RETRY);
         }
         let seconds = self.hub().meters.bot_seconds.clone();
-        self.thinking = Some(self.hub().pool.think(move || {
+        self.thinking = Some(self.hub().pool.think(view.rules, move || {
             let started = std::time::Instant::now();
             let code = bot::guess(&view, level, seed);
             seconds.observe(started.elapsed().as_secs_f64());
