@@ -124,7 +124,10 @@ impl Connection {
         self.app.metrics.refused(&error);
         match &self.player {
             Some((_, session)) => session.say(&Message::Error(error)),
-            None => self.deliver((&Message::Error(error)).into()).await?,
+            None => {
+                let refusal = Delivery::from(&Message::Error(error));
+                Box::pin(self.deliver(refusal)).await?;
+            }
         }
         Ok(())
     }
@@ -155,7 +158,7 @@ impl Connection {
             Request::History(_) => app.gate.spend(client, Expense::Lookup)?,
             // Others' wrong codes from the same address must not keep a player from their own seat.
             Request::Join(join)
-                if app.gate.is_barred(client) && session.sits_in(&join.room).await => {}
+                if app.gate.is_barred(client) && Box::pin(session.sits_in(&join.room)).await => {}
             Request::Join(_) | Request::Watch(_) => {
                 return Box::pin(app.gate.find_room(client, session.handle(request))).await;
             }

@@ -37,7 +37,7 @@ impl Room {
         let mut is_checked = self.hub().store.cluster().is_none();
         for _ in 0..TRIES {
             if self.stale {
-                self.catch_up().await?;
+                Box::pin(self.catch_up()).await?;
                 is_checked = true;
             }
             let scene = self.scene();

@@ -111,7 +111,9 @@ impl Backend for Sqlite {
     }
 
     async fn commit(&self, batch: Vec<Write>) -> Result<Vec<bool>, StoreError> {
-        self.with(move |db| db.commit(&batch)).await.inspect_err(|cause| {
+        // The batch comes back, because memory is cheapest to free on the thread that took it.
+        let committed = self.with(move |db| Ok((db.commit(&batch)?, batch))).await;
+        committed.map(|(stored, _)| stored).inspect_err(|cause| {
             tracing::error!(%cause, "a write failed; games are paused");
             self.pause_until_writable();
         })
