@@ -76,7 +76,7 @@ impl Server {
                 self.address = address.to_owned();
                 return Ok(());
             }
-            std::thread::sleep(Duration::from_millis(5));
+            std::thread::sleep(Duration::from_micros(250));
         }
         self.kill();
         Err(self.log())
