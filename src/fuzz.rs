@@ -59,7 +59,8 @@ pub fn books(bytes: &[u8]) {
 mod tests {
     #[test]
     fn every_seed_and_every_input_that_once_failed_passes() {
-        let parsers: [(_, fn(&[u8])); 3] =
+        type Check = fn(&[u8]);
+        let parsers: [(_, Check); 3] =
             [("messages", super::messages), ("typing", super::typing), ("books", super::books)];
         for (name, check) in parsers {
             let folder = format!("{}/tests/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
