@@ -13,8 +13,9 @@ use super::PATIENCE;
 use super::tls::{self, Trust};
 
 /// A node that freezes must not keep its locks, and a commit must be on disk before it is told.
-const SESSION: &str =
-    "-c idle_in_transaction_session_timeout=5s -c synchronous_commit=on -c jit=off";
+/// Statements find rows by key, but one prepared while a table is small would go on scanning it.
+const SESSION: &str = "-c idle_in_transaction_session_timeout=5s -c synchronous_commit=on \
+                       -c enable_seqscan=off -c jit=off";
 
 pub struct Connector {
     pub config: Config,
