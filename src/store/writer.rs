@@ -14,7 +14,7 @@ use super::{Backend, StoreError};
 /// Each write in a batch puts the next commit off by this much, up to [`SLOWEST_PACE`]. So a lone
 /// write goes at once, and under load the cost of a sync is spread over many guesses.
 const PACE_PER_WRITE: Duration = Duration::from_millis(1);
-const SLOWEST_PACE: Duration = Duration::from_millis(8);
+const SLOWEST_PACE: Duration = Duration::from_millis(5);
 /// Keeps a batch's notification well under PostgreSQL's 8,000 bytes.
 const LARGEST_BATCH: usize = 256;
 

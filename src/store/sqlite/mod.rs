@@ -7,6 +7,7 @@ mod write;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -25,12 +26,15 @@ use crate::game::{Moment, PlayerId, RoomId, Tally};
 
 /// How often a database that has failed is tried again.
 const RETRY: Duration = Duration::from_millis(500);
+/// Few enough that a checkpoint fits between two commits, and comes before SQLite's own.
+const WRITES_PER_CHECKPOINT: usize = 1500;
 
 #[derive(Clone)]
 pub struct Sqlite {
     /// `None` once closed.
     db: Arc<Mutex<Option<Db>>>,
     clock: Arc<Clock>,
+    writes_since_checkpoint: Arc<AtomicUsize>,
 }
 
 /// The open file. Every method blocks.
@@ -64,7 +68,11 @@ impl Sqlite {
         .await??;
         let clock = Arc::new(Clock::stopped_at(time));
         clock.resume();
-        Ok(Self { db: Arc::new(Mutex::new(Some(db))), clock })
+        Ok(Self {
+            db: Arc::new(Mutex::new(Some(db))),
+            clock,
+            writes_since_checkpoint: Arc::default(),
+        })
     }
 
     /// Runs `work` off the socket threads, in its turn.
@@ -85,6 +93,16 @@ impl Sqlite {
                 Err(StoreError::Unavailable)
             }
             Ok(None) | Err(_) => Err(StoreError::Unavailable),
+        }
+    }
+
+    /// SQLite would checkpoint inside a commit, while its players wait. This does it just after one.
+    fn checkpoint_when_due(&self, writes: usize) {
+        let earlier = self.writes_since_checkpoint.fetch_add(writes, Ordering::Relaxed);
+        if earlier + writes >= WRITES_PER_CHECKPOINT {
+            self.writes_since_checkpoint.store(0, Ordering::Relaxed);
+            let this = self.clone();
+            tokio::spawn(async move { this.with(Db::checkpoint).await });
         }
     }
 
@@ -113,10 +131,12 @@ impl Backend for Sqlite {
     async fn commit(&self, batch: Vec<Write>) -> Result<Vec<bool>, StoreError> {
         // The batch comes back, because memory is cheapest to free on the thread that took it.
         let committed = self.with(move |db| Ok((db.commit(&batch)?, batch))).await;
-        committed.map(|(stored, _)| stored).inspect_err(|cause| {
+        let (stored, _) = committed.inspect_err(|cause| {
             tracing::error!(%cause, "a write failed; games are paused");
             self.pause_until_writable();
-        })
+        })?;
+        self.checkpoint_when_due(stored.len());
+        Ok(stored)
     }
 
     async fn load(

@@ -50,6 +50,11 @@ impl Db {
         })
     }
 
+    /// Folds the write-ahead log into the file. If that fails, the log still holds everything.
+    pub fn checkpoint(&mut self) -> Result<()> {
+        self.connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")
+    }
+
     /// Succeeds if the disk has room for a good many batches.
     pub fn probe(&mut self) -> Result<()> {
         self.connection.execute_batch(
