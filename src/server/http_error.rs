@@ -11,6 +11,11 @@ pub fn not_found() -> HttpError {
     Error::new(ErrorCode::NotFound, "there is nothing at this address").into()
 }
 
+pub fn wrong_method() -> HttpError {
+    let error = Error::new(ErrorCode::BadMessage, "this route does not take that method");
+    HttpError(StatusCode::METHOD_NOT_ALLOWED, error)
+}
+
 pub fn status(error: &Error) -> StatusCode {
     match error.code {
         ErrorCode::NoSuchRoom | ErrorCode::NotFound => StatusCode::NOT_FOUND,

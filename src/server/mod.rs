@@ -25,6 +25,7 @@ mod api;
 mod assets;
 mod capacity;
 mod config;
+mod cookie;
 mod exchange;
 mod gate;
 mod greeting;

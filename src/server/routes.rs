@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::State;
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::map_response_with_state;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{any, get, post};
 
-use super::http_error::{HttpError, not_found};
-use super::{App, admin, api, assets, page, policy, push, qr, rooms, upgrade};
-use crate::protocol::{Error, ErrorCode};
+use super::http_error::{HttpError, not_found, wrong_method};
+use super::{App, admin, api, assets, cookie, page, policy, push, qr, rooms, upgrade};
 use crate::store::StoreError;
 
 const HEADERS: [(&str, &str); 5] = [
@@ -23,11 +22,20 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
+/// These routes know nobody by a cookie, so another site learns nothing that it could not ask itself.
+const FOR_ANY_ORIGIN: [(&str, &str); 3] = [
+    ("access-control-allow-origin", "*"),
+    ("access-control-expose-headers", "retry-after"),
+    ("cross-origin-resource-policy", "cross-origin"),
+];
+
+const PREFLIGHT: [(&str, &str); 3] = [
+    ("access-control-allow-methods", "GET, POST"),
+    ("access-control-allow-headers", "content-type, *"),
+    ("access-control-max-age", "86400"),
+];
+
 pub fn router(app: Arc<App>) -> Router {
-    let wrong_method = || async {
-        let error = Error::new(ErrorCode::BadMessage, "this route does not take that method");
-        HttpError(StatusCode::METHOD_NOT_ALLOWED, error)
-    };
     Router::new()
         .route("/", get(page::serve))
         .route("/r/{room}", get(page::serve))
@@ -45,12 +53,14 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/stats", get(api::stats))
         .route("/api/push", get(push::info))
         .route("/api/qr", get(qr::of_invite).post(qr::of_player))
+        .route(cookie::ROUTE, any(cookie::serve))
+        .route(cookie::SETTER, any(cookie::serve))
         .route("/healthz", get(|| async { "ok\n" }))
         .route("/readyz", get(ready))
         .route("/metrics", get(metrics))
         .fallback(|| async { not_found() })
-        .method_not_allowed_fallback(wrong_method)
-        .layer(map_response_with_state(app.clone(), finish))
+        .method_not_allowed_fallback(|| async { wrong_method() })
+        .layer(from_fn_with_state(app.clone(), finish))
         .with_state(app)
 }
 
@@ -62,7 +72,16 @@ async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], app.metrics.render())
 }
 
-async fn finish(State(app): State<Arc<App>>, mut response: Response) -> Response {
+async fn finish(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let path = request.uri().path();
+    let is_open = path.starts_with("/api/") && !path.starts_with(cookie::ROUTE);
+    let mut response = match *request.method() {
+        Method::OPTIONS if is_open => (StatusCode::NO_CONTENT, PREFLIGHT).into_response(),
+        _ => next.run(request).await,
+    };
+    if is_open {
+        response = (FOR_ANY_ORIGIN, response).into_response();
+    }
     if let Some(error) = response.extensions().get() {
         app.metrics.refused(error);
     }

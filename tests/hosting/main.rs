@@ -12,6 +12,7 @@ mod files;
 mod frames;
 mod limits;
 mod load;
+mod origins;
 mod pages;
 mod previews;
 mod proxies;
