@@ -64,7 +64,7 @@ if __name__ == "__main__":
     with connect(sys.argv[1]) as connection:
         ask(
             connection,
-            {"type": "hello", "protocol": 2, "name": "Python", "bot": True},
+            {"type": "hello", "name": "Python", "bot": True},
             type="welcome",
         )
         duel(connection)

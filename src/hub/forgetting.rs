@@ -32,7 +32,7 @@ impl Hub {
             after = Some(*last);
         }
         self.store.forget(player).await?;
-        self.herald.tell(player, 1, &Message::Forgotten);
+        self.herald.tell(player, &Message::Forgotten);
         Ok(())
     }
 

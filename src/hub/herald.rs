@@ -23,28 +23,27 @@ pub struct Herald {
 
 #[derive(Default)]
 struct State {
-    /// Each connection, with its version of the protocol.
-    listeners: HashMap<PlayerId, Vec<(Arc<Outbox>, u32)>>,
+    listeners: HashMap<PlayerId, Vec<Arc<Outbox>>>,
     /// With each, the first `seq` that has not been told of.
     changed: BTreeMap<RoomId, u32>,
 }
 
 impl State {
     fn is_heeded_by(&self, player: PlayerId) -> bool {
-        self.listeners.get(&player).is_some_and(|own| own.iter().any(|(it, _)| !it.is_hidden()))
+        self.listeners.get(&player).is_some_and(|own| own.iter().any(|it| !it.is_hidden()))
     }
 }
 
 impl Herald {
-    pub fn listen(&self, player: PlayerId, outbox: &Arc<Outbox>, protocol: u32) {
+    pub fn listen(&self, player: PlayerId, outbox: &Arc<Outbox>) {
         self.stop_listening(player, outbox);
-        self.state().listeners.entry(player).or_default().push((outbox.clone(), protocol));
+        self.state().listeners.entry(player).or_default().push(outbox.clone());
     }
 
     pub fn stop_listening(&self, player: PlayerId, outbox: &Arc<Outbox>) {
         let listeners = &mut self.state().listeners;
         if let Some(own) = listeners.get_mut(&player) {
-            own.retain(|(other, _)| !Arc::ptr_eq(other, outbox));
+            own.retain(|other| !Arc::ptr_eq(other, outbox));
             if own.is_empty() {
                 listeners.remove(&player);
             }
@@ -52,7 +51,7 @@ impl Herald {
     }
 
     pub fn is_listening(&self, player: PlayerId, outbox: &Arc<Outbox>) -> bool {
-        let is_it = |(other, _): &(_, _)| Arc::ptr_eq(other, outbox);
+        let is_it = |other: &Arc<Outbox>| Arc::ptr_eq(other, outbox);
         self.state().listeners.get(&player).is_some_and(|own| own.iter().any(is_it))
     }
 
@@ -76,17 +75,17 @@ impl Herald {
         }
     }
 
-    /// Tells the player's connections that listen on this node, from version `since` on.
-    pub fn tell(&self, player: PlayerId, since: u32, message: &Message) {
+    /// Tells the player's connections that listen on this node.
+    pub fn tell(&self, player: PlayerId, message: &Message) {
         let state = self.state();
         let own = state.listeners.get(&player).into_iter().flatten();
-        own.filter(|it| it.1 >= since).for_each(|(outbox, _)| outbox.push(None, message.into()));
+        own.for_each(|outbox| outbox.push(None, message.into()));
     }
 
     /// Has every listener ask for its lists again.
     pub fn tell_of_gap(&self) {
         let again = Delivery::from(&Message::HistoryChanged(Box::default()));
-        self.state().listeners.values().flatten().for_each(|(it, _)| it.push(None, again.clone()));
+        self.state().listeners.values().flatten().for_each(|it| it.push(None, again.clone()));
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -113,18 +112,15 @@ async fn announce(hub: &Hub, rooms: &[RoomId], since: &BTreeMap<RoomId, u32>) ->
         if !hub.herald.state().listeners.contains_key(&player) {
             continue;
         }
-        let (version, change) = match race {
+        let change = match race {
             Some(race) if Some(&race.seq) < since.get(&room) => continue,
-            Some(race) => (2, HistoryChanged { game: None, race: Some(race) }),
+            Some(race) => HistoryChanged { game: None, race: Some(race) },
             None => match hub.summary(player, room).await?.filter(|game| !game.is_untouched()) {
-                Some(game) => (
-                    1 + u32::from(game.rules.need_version_2()),
-                    HistoryChanged { game: Some(game), race: None },
-                ),
+                Some(game) => HistoryChanged { game: Some(game), race: None },
                 None => continue,
             },
         };
-        changes.push((room, player, version, change));
+        changes.push((room, player, change));
     }
     // A game is given up just before it is dismissed, and must not come back with that news.
     if !changes.is_empty() {
@@ -133,8 +129,8 @@ async fn announce(hub: &Hub, rooms: &[RoomId], since: &BTreeMap<RoomId, u32>) ->
             listers.iter().any(|it| (it.room, it.player) == (room, player))
         });
     }
-    for (_, player, version, change) in changes {
-        hub.herald.tell(player, version, &Message::HistoryChanged(Box::new(change)));
+    for (_, player, change) in changes {
+        hub.herald.tell(player, &Message::HistoryChanged(Box::new(change)));
     }
     Ok(())
 }

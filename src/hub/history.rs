@@ -35,7 +35,7 @@ impl Hub {
                 self.page(caller, Shelf::Finished, offset).await?;
             history.more = history.next_offset.is_some();
         }
-        if caller.protocol >= 2 && (is_first || race_offset > 0) {
+        if is_first || race_offset > 0 {
             let mut races =
                 self.store.races_of(caller.player.id, race_offset, PAGE as u32 + 1).await?;
             history.next_race_offset =
@@ -52,12 +52,9 @@ impl Hub {
     /// The unfinished games that `caller` can follow: races, then duels, each newest first.
     pub async fn unfinished_rooms(&self, caller: &Caller) -> Result<Vec<RoomId>, Error> {
         let player = caller.player.id;
-        let mut rooms = Vec::new();
-        if caller.protocol >= 2 {
-            rooms = self.store.unfinished_races_of(player, WELCOMED / 2).await?;
-        }
+        let mut rooms = self.store.unfinished_races_of(player, WELCOMED / 2).await?;
         let space = WELCOMED - rooms.len() as u32;
-        rooms.extend(self.store.rooms_of(caller, Shelf::Unfinished, 0, space).await?);
+        rooms.extend(self.store.rooms_of(player, Shelf::Unfinished, 0, space).await?);
         Ok(rooms)
     }
 
@@ -70,7 +67,7 @@ impl Hub {
         offset: u32,
     ) -> Result<(Vec<GameSummary>, Option<u32>), Error> {
         let player = caller.player.id;
-        let rooms = self.store.rooms_of(caller, shelf, offset, SCAN + 1).await?;
+        let rooms = self.store.rooms_of(player, shelf, offset, SCAN + 1).await?;
         let (mut games, mut next, mut readings) = (Vec::new(), None, Vec::new());
         let mut lines = HashMap::new();
         for (read, &room) in rooms.iter().enumerate() {
@@ -89,8 +86,7 @@ impl Hub {
                 line.clone_from(&reading.line);
                 readings.push(reading);
             }
-            // A client of version 1 counts the games that it was given to find the next page.
-            games.extend(line.filter(|game| caller.protocol < 2 || !game.is_untouched()));
+            games.extend(line.filter(|game| !game.is_untouched()));
         }
         if shelf == Shelf::Finished && !readings.is_empty() {
             let hub = self.clone();

@@ -10,8 +10,6 @@ use crate::game::duel::{Reminder, View};
 use crate::game::race::RaceView;
 use crate::game::{Player, PlayerId};
 use crate::protocol::{Error, Message, Request};
-use crate::rules::Rules;
-use crate::store::Owner;
 
 pub type Reply<T> = oneshot::Sender<Result<T, Error>>;
 
@@ -19,21 +17,7 @@ pub type Reply<T> = oneshot::Sender<Result<T, Error>>;
 #[derive(Clone)]
 pub struct Caller {
     pub player: Player,
-    /// The version of the protocol that they speak.
-    pub protocol: u32,
     pub payer: Payer,
-}
-
-impl From<&Caller> for Owner {
-    fn from(caller: &Caller) -> Self {
-        Self { player: caller.player.id, protocol: caller.protocol }
-    }
-}
-
-impl Caller {
-    pub fn can_read(&self, rules: Rules) -> bool {
-        self.protocol >= 2 || !rules.need_version_2()
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::{self, Message as Frame};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 use url::Url;
 
-use crate::protocol::{self, Hello, Message, Request};
+use crate::protocol::{Hello, Message, Request};
 use crate::rules::{Code, Rules};
 
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -26,7 +26,7 @@ impl Player {
         let connecting =
             timeout(PATIENCE, connect_async_with_config(url.as_str(), Some(config), true));
         let mut player = Self(connecting.await.or(Err(Fault("timeout".into())))??.0);
-        let hello = Hello { protocol: Some(protocol::VERSION), ..Hello::default() };
+        let hello = Hello::default();
         player.send(Request::Hello(hello)).await?;
         player.until(|message| matches!(message, Message::Welcome(_)).then_some(())).await?;
         Ok(player)

@@ -80,7 +80,7 @@ pub enum ErrorCode {
     Contradiction,
     /// Over HTTP: there is no such route.
     NotFound,
-    /// The room holds a kind of game that this connection's version, or this route, does not know.
+    /// Over HTTP: the route is for the other kind of room.
     UnsupportedGame,
     /// The move cannot be made on the lane's board.
     InvalidMove,
@@ -129,12 +129,6 @@ impl Error {
 
     pub(crate) fn not_in_room() -> Self {
         Self::new(ErrorCode::NotInRoom, "create or join a room first")
-    }
-
-    pub(crate) fn needs_version_2() -> Self {
-        let cause = "this game needs a newer client: reload the page or upgrade \
-                     bullpen, or say hello with \"protocol\": 2";
-        Self::new(ErrorCode::UnsupportedGame, cause)
     }
 
     pub(crate) fn illegal(

@@ -87,7 +87,7 @@ impl RaceView {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Welcome {
-    /// The highest version of the protocol that both sides know.
+    /// Always 2.
     pub protocol: u32,
     /// Who the server takes the caller to be.
     pub player: Identity,
@@ -200,7 +200,7 @@ pub struct History {
     /// The `unfinished_offset` that gives older unfinished games, if any may follow.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_unfinished_offset: Option<u32>,
-    /// Up to 20 races, finished or not, newest first. Left out in version 1.
+    /// Up to 20 races, finished or not, newest first. Left out of a later page of duels.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub races: Option<Vec<RaceSummary>>,
     /// The `race_offset` that gives older races, if any follow.

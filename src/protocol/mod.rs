@@ -52,5 +52,5 @@ pub use crate::game::duel::{
 pub use crate::game::race::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView};
 pub use crate::game::{InvalidRoomId, Level, RoomId, UnknownLevel};
 
-/// The latest version of the protocol, which a client may name in `hello`.
+/// The version of the protocol, as `welcome` gives it.
 pub const VERSION: u32 = 2;

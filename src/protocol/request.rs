@@ -94,8 +94,8 @@ pub struct Hello {
     /// The token of an earlier `welcome`, to be the same player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
-    /// The highest version of the protocol that the client knows; 1 if left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// Not needed: the server passes over it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub protocol: Option<u32>,
     /// What stands for "Player" in the name of a player who gives none.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -39,8 +39,7 @@ pub struct RuleChoices {
     /// Whether a code may start with 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leading_zero: Option<bool>,
-    /// Whether the symbols are the first so many of `123456789ABCDEF` instead. It needs version 2
-    /// of the protocol.
+    /// Whether the symbols are the first so many of `123456789ABCDEF` instead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from_one: Option<bool>,
 }
@@ -147,11 +146,6 @@ impl Rules {
     /// The lowest and the highest symbol, as they are written.
     pub(crate) fn bounds(self) -> (char, char) {
         (symbol_char(self.alphabet().start), symbol_char(self.alphabet().end - 1))
-    }
-
-    /// Whether a client of protocol 1 would fail to read them.
-    pub(crate) fn need_version_2(self) -> bool {
-        self.from_one
     }
 
     /// The same game with its symbols counted from 0, which is all that the solver knows.
@@ -294,7 +288,6 @@ impl From<Rules> for RuleChoices {
             symbols: Some(rules.symbols),
             repeats: Some(rules.repeats),
             leading_zero: Some(rules.leading_zero),
-            // A server of version 1 would refuse the key.
             from_one: rules.from_one.then_some(true),
         }
     }

@@ -43,7 +43,7 @@ pub struct Config {
     pub(crate) log_level: LogLevel,
     #[serde(deserialize_with = "any_case")]
     pub(crate) log_format: LogFormat,
-    #[serde(deserialize_with = "for_every_client")]
+    #[serde(deserialize_with = "default_rules")]
     pub(crate) rules: Rules,
     pub(crate) limits: Limits,
 }
@@ -108,11 +108,11 @@ impl FromStr for Config {
     }
 }
 
-/// Every `welcome` holds the default rules.
-fn for_every_client<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-    let cause = "from_one cannot be a default, since older clients could not read it";
+/// Clients leave `from_one` out of their rules when it is false, so a default would overrule them.
+fn default_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+    let cause = "from_one cannot be a default, since rules that leave it out count from 0";
     Some(Rules::deserialize(deserializer)?)
-        .filter(|rules| !rules.need_version_2())
+        .filter(|rules| *rules == rules.lowered())
         .ok_or(de::Error::custom(cause))
 }
 

@@ -32,16 +32,13 @@ pub async fn greet(
     };
     let program = hello.bot || known.is_some_and(|(_, caller)| caller.player.program);
     let player = Player { id: token.player(), name, program };
-    // A connection never goes back a version, since it may be in a room that another could not read.
-    let asked = hello.protocol.unwrap_or(1).clamp(1, protocol::VERSION);
-    let protocol = known.map_or(asked, |(_, caller)| caller.protocol.max(asked));
-    let caller = Caller { player, protocol, payer: Payer::at(visitor.address) };
+    let caller = Caller { player, payer: Payer::at(visitor.address) };
     let rooms = match earlier {
         Some(_) => app.hub.unfinished_rooms(&caller).await?,
         None => Vec::new(),
     };
     let welcome = Welcome {
-        protocol,
+        protocol: protocol::VERSION,
         player: Identity { id: caller.player.id.to_string(), name: caller.player.name.to_string() },
         token: token.reveal(),
         rooms,

@@ -26,7 +26,7 @@ pub trait Backend: Send + Sync {
 
     async fn rooms_of(
         &self,
-        owner: Owner,
+        player: PlayerId,
         shelf: Shelf,
         offset: u32,
         limit: u32,
@@ -76,19 +76,6 @@ pub trait Cluster: Send + Sync {
 
     /// Makes `mine` this node's tickets, and returns every node's, oldest first.
     async fn exchange_tickets(&self, mine: &[Ticket]) -> Result<Vec<Ticket>, StoreError>;
-}
-
-/// Whose list is read, and by a client of which version.
-#[derive(Debug, Clone, Copy)]
-pub struct Owner {
-    pub player: PlayerId,
-    pub protocol: u32,
-}
-
-impl From<PlayerId> for Owner {
-    fn from(player: PlayerId) -> Self {
-        Self { player, protocol: u32::MAX }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

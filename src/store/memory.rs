@@ -13,7 +13,7 @@ use super::clock::Clock;
 use super::row::Row;
 use super::statement::{Datum, Statement};
 use super::write::Write;
-use super::{Backend, Cluster, News, Owner, Shelf, Status, StoreError, Ticket};
+use super::{Backend, Cluster, News, Shelf, Status, StoreError, Ticket};
 use super::{Logged, sqlite};
 use crate::game::duel::{Listing, Tally};
 use crate::game::{Entry, Moment, PlayerId, RoomId};
@@ -171,14 +171,14 @@ impl Backend for Node {
 
     async fn rooms_of(
         &self,
-        owner: Owner,
+        player: PlayerId,
         shelf: Shelf,
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError> {
         self.remotely(|data| {
             let theirs = data.rooms.iter().filter(|(_, (_, listing))| {
-                listing.players.contains(&Some(owner.player))
+                listing.players.contains(&Some(player))
                     && listing.finished == (shelf == Shelf::Finished)
             });
             theirs.map(|(&room, _)| room).skip(offset as usize).take(limit as usize).collect()

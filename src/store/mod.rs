@@ -19,7 +19,7 @@ mod writer;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use backend::{Backend, Cluster, News, Owner, Shelf, Status, Ticket, Wish};
+pub use backend::{Backend, Cluster, News, Shelf, Status, Ticket, Wish};
 pub use database::{Database, InvalidDatabase};
 pub use postgres::import;
 use prometheus_client::metrics::histogram::Histogram;
@@ -35,7 +35,7 @@ pub use write::Write;
 use self::row::Row;
 use self::writer::Writer;
 use crate::game::duel::Tally;
-use crate::game::{BrokenLog, Entry, Moment, RoomId};
+use crate::game::{BrokenLog, Entry, Moment, PlayerId, RoomId};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum StoreError {
@@ -129,12 +129,12 @@ impl Store {
     /// A page of the duels on a list, newest first.
     pub async fn rooms_of(
         &self,
-        owner: impl Into<Owner>,
+        player: PlayerId,
         shelf: Shelf,
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError> {
-        self.backend.rooms_of(owner.into(), shelf, offset, limit).await
+        self.backend.rooms_of(player, shelf, offset, limit).await
     }
 
     /// The earliest deadlines, soonest first.

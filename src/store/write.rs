@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::row::{Logged, Row};
-use super::statement::{Statement, statement};
+use super::statement::Statement;
 use super::tables::{daily, lists, stints};
 use crate::game::duel::Listing;
 use crate::game::{PlayerId, RoomId, duel, race};
@@ -46,12 +46,8 @@ impl From<&duel::Change> for Write {
         Self::of(change, change.successor.as_deref(), |change| {
             let (room, listing) = (change.after.room(), change.listing);
             let stint = listing.and_then(|it| Some(stints::add(&it.tally?, it.stint?)));
-            let is_later = change.after.rules().need_version_2();
-            let later = (is_later && change.after.seq() == 1)
-                .then(|| statement!(lists::ADD_LATER_DUEL, room));
-            let format = duel::Event::FORMATS[usize::from(is_later)];
-            let row = Row::encode(room, change.after.seq(), &change.entry, format);
-            Append::new(room, row, listing, change.erases, stint.into_iter().chain(later))
+            let row = Row::encode(room, change.after.seq(), &change.entry, duel::Event::FORMATS[0]);
+            Append::new(room, row, listing, change.erases, stint)
         })
     }
 }

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use crate::INSTANCE;
-use crate::support::push::{PushService, in_version_2};
+use crate::support::push::PushService;
 use crate::support::{Server, bullpen, duel, duel_between, eventually, pause, postgres};
 
 /// Game time jumps, and every node hears of it with its next heartbeat.
@@ -35,7 +35,7 @@ async fn two_nodes_send_a_turn_and_its_reminder_once_and_only_to_the_absent() {
 
     // He has first the game in sight, and then his lists, both on the other node.
     mei.guess("0123", 1).await;
-    let mut lists = in_version_2(&b, &jun).await;
+    let mut lists = b.again(&jun).await;
     lists.ask(json!({"type": "history", "live": true}), json!({"type": "history"})).await;
     jun.guess("0123", 1).await;
     jun.send(json!({"type": "visibility", "hidden": true})).await;

@@ -20,7 +20,7 @@ async fn a_forgotten_player_is_gone_from_every_game_and_the_opponents_games_stay
     let (mut host, guest, duel) = duel(&server, json!({})).await;
     host.guess("0123", 1).await;
     let mut identity = guest.identity();
-    (identity["name"], identity["protocol"]) = ("Jun Unique".into(), 2.into());
+    identity["name"] = "Jun Unique".into();
     let mut jun = crate::support::Client::connect(&server.address).await.hello(identity).await;
     let ([mut racer], room) = race([&server], json!({})).await;
     jun.join_race(&room).await;

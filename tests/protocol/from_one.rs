@@ -1,9 +1,8 @@
-//! Rules whose symbols start from 1, which a client of version 1 must never meet.
+//! Rules whose symbols start from 1.
 
 use serde_json::{Value, json};
 
 use crate::server;
-use crate::support::Client;
 
 fn baseball() -> Value {
     json!({"length": 3, "symbols": 9, "from_one": true})
@@ -36,26 +35,4 @@ async fn a_hosts_own_secret_is_raced_under_them() {
     let hint = host.ask(json!({"type": "hint"}), json!({"type": "race_hint"})).await;
     assert!(!hint["move"].as_str().unwrap().contains('0'));
     assert_eq!(host.play(&room, 0, &["987"]).await["board"]["guesses"][0]["a"], 3);
-}
-
-#[tokio::test]
-async fn a_client_of_version_1_is_refused_them_and_is_not_told_of_such_rooms() {
-    let server = server();
-    let mut host = server.racer("Mei").await;
-    let room = host.create(json!({"rules": baseball()})).await;
-    let mut old = server.player("Jun").await;
-    for kind in ["create", "queue", "join", "watch"] {
-        old.refused(json!({"type": kind, "rules": baseball(), "room": room}), "unsupported_game")
-            .await;
-    }
-    assert_eq!(server.get(&format!("/api/games/{room}")).await.json()["phase"], "waiting");
-
-    let token = &host.welcome["token"];
-    for (protocol, listed) in [(1, 0), (2, 1)] {
-        let hello = json!({"token": token, "protocol": protocol});
-        let mut tab = Client::connect(&server.address).await.hello(hello).await;
-        assert_eq!(tab.welcome["rooms"].as_array().unwrap().len(), listed);
-        let history = tab.ask(json!({"type": "history"}), json!({"type": "history"})).await;
-        assert_eq!(history["unfinished"].as_array().unwrap().len(), listed);
-    }
 }

@@ -10,7 +10,9 @@ async fn a_player_pages_through_their_games() {
     host.guess("0123", 1).await;
     let mut puzzles = Vec::new();
     for _ in 0..21 {
-        puzzles.push(host.create(json!({"opponent": "none"})).await);
+        let rules = json!({"length": 10, "symbols": 16});
+        puzzles.push(host.create(json!({"opponent": "none", "rules": rules})).await);
+        host.guess("0123456789", 1).await;
         host.send(json!({"type": "resign"})).await;
     }
     let first = json!({

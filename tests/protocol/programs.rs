@@ -6,7 +6,7 @@ use crate::server;
 use crate::support::{Client, Server};
 
 async fn program(server: &Server) -> Client {
-    Client::connect(&server.address).await.hello(json!({"bot": true, "protocol": 2})).await
+    Client::connect(&server.address).await.hello(json!({"bot": true})).await
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::push::{PushService, in_version_2};
+use crate::support::push::PushService;
 use crate::support::{Client, Server, duel, eventually};
 
 async fn start() -> (PushService, Server) {
@@ -35,7 +35,7 @@ async fn a_turn_reaches_an_absent_player_signed_encrypted_and_in_their_language(
     let mut request = service.subscription("/w/?token=a%2b");
     request["language"] = "zh-Hant".into();
     request["site"] = "https://games.example/ab/".into();
-    in_version_2(&server, &jun).await.ask(request, json!({"type": "subscribed"})).await;
+    server.again(&jun).await.ask(request, json!({"type": "subscribed"})).await;
 
     // A node that is stopped takes its players' presence with it.
     server.terminate().await;
@@ -146,7 +146,7 @@ async fn only_the_latest_eight_browsers_that_are_still_the_players_are_called() 
     let unsubscribe = |path| json!({"type": "unsubscribe", "endpoint": service.endpoint(path)});
     let done = json!({"type": "unsubscribed"});
     mei.ask(unsubscribe("/9"), done.clone()).await;
-    in_version_2(&server, &ada).await.ask(unsubscribe("/7"), done).await;
+    server.again(&ada).await.ask(unsubscribe("/7"), done).await;
     service.subscribe(&server, &ada, "/8").await;
 
     call(&server, &mut mei).await;
@@ -184,7 +184,6 @@ async fn a_bad_subscription_is_refused_with_its_cause() {
         let error = mei.refused(bad, code).await;
         assert!(error["message"].as_str().unwrap().contains(cause), "{error}");
     }
-    server.player("Old").await.refused(good.clone(), "not_allowed").await;
 
     let silent = crate::server_with("push_hosts = []");
     assert_eq!(silent.get("/api/push").await.json(), json!({"key": null}));

@@ -84,24 +84,27 @@ async fn bad_moves_change_nothing() {
 }
 
 #[tokio::test]
-async fn a_client_of_version_1_meets_no_race() {
+async fn whatever_a_hello_says_of_versions_it_gets_the_whole_protocol() {
     let server = server();
-    let mut host = server.racer("Mei").await;
-    let room = host.create_race(json!({})).await;
-    let connect = crate::support::Client::connect(&server.address).await;
-    let mut old = connect.hello(json!({"token": host.welcome["token"]})).await;
-    assert_eq!((&old.welcome["protocol"], &old.welcome["rooms"]), (&json!(1), &json!([])));
-    assert_eq!(
-        old.ask(json!({"type": "history"}), json!({"unfinished": []})).await.get("races"),
-        None
-    );
-    let mut stranger = server.player("Jun").await;
-    for kind in ["join", "watch", "create_race", "queue_race"] {
-        stranger
-            .refused(json!({"type": kind, "room": room, "game": "codes"}), "unsupported_game")
-            .await;
+    let mut host = server.player("Mei").await;
+    let race = host.create_race(json!({})).await;
+    let duel = host.create(json!({"rules": {"length": 3, "symbols": 9, "from_one": true}})).await;
+    for protocol in [json!(null), json!(1), json!(99), json!("two")] {
+        let hello = json!({"token": host.welcome["token"], "protocol": protocol});
+        let mut tab = crate::support::Client::connect(&server.address).await.hello(hello).await;
+        assert_eq!(tab.welcome["protocol"], 2);
+        assert_eq!(tab.welcome["rooms"], json!([race, duel]));
+        let lists = json!({"unfinished": [{"room": duel}], "races": [{"room": race}]});
+        tab.ask(json!({"type": "history"}), lists).await;
     }
-    assert_eq!(server.get(&format!("/api/games/{room}")).await.json()["code"], "unsupported_game");
-    let lanes = server.get(&format!("/api/races/{room}")).await.json()["lanes"].clone();
-    assert_eq!(lanes.as_array().unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_route_for_one_kind_of_room_refuses_the_other() {
+    let server = server();
+    let mut host = server.player("Mei").await;
+    let (race, duel) = (host.create_race(json!({})).await, host.create(json!({})).await);
+    for path in [format!("/api/games/{race}"), format!("/api/races/{duel}")] {
+        assert_eq!(server.get(&path).await.json()["code"], "unsupported_game");
+    }
 }

@@ -25,7 +25,7 @@ impl Old {
     pub async fn hello(server: &Server, name: &str) -> Self {
         let mut old = Self::connect(server).await;
         let hello = format!(r#"{{"type":"hello","name":"{name}"}}"#);
-        old.client.welcome = old.ask(&hello, json!({"type": "welcome", "protocol": 1})).await;
+        old.client.welcome = old.ask(&hello, json!({"type": "welcome", "protocol": 2})).await;
         old
     }
 
@@ -111,9 +111,9 @@ async fn a_token_brings_a_player_back_and_a_second_hello_renames_them() {
     let (mei, _jun, room) = duel(&server).await;
     let (token, id) = (&mei.client.welcome["token"], &mei.client.welcome["player"]["id"]);
     let mut again = Old::connect(&server).await;
-    let welcome = json!({"protocol": 1, "player": {"id": id}, "rooms": [room]});
+    let welcome = json!({"protocol": 2, "player": {"id": id}, "rooms": [room]});
     again.ask(&format!(r#"{{"type":"hello","token":{token}}}"#), welcome).await;
-    let renamed = json!({"protocol": 1, "player": {"id": id, "name": "小美"}});
+    let renamed = json!({"protocol": 2, "player": {"id": id, "name": "小美"}});
     again.ask(r#"{"type":"hello","name":"小美","token":null}"#, renamed).await;
     again.ask(&join(&room.to_lowercase()), json!({"you": 0, "seats": [{"secret": "5678"}]})).await;
 }
@@ -215,7 +215,7 @@ async fn refusals_keep_their_codes() {
     ] {
         ada.refused(request, code).await;
     }
-    ada.ask(r#"{"type":"hello"}"#, json!({"protocol": 1})).await;
+    ada.ask(r#"{"type":"hello"}"#, json!({"protocol": 2})).await;
     for (request, code) in [
         (r#"{"type":"dance"}"#, "bad_message"),
         (r#"{"type":"create","rules":{"length":11}}"#, "invalid_rules"),

@@ -46,7 +46,7 @@ impl Client {
     /// The keys of a `hello` as this player.
     pub fn identity(&self) -> Value {
         let Value::Object(keys) = &self.welcome else { panic!("hello was not said") };
-        json!({"name": keys["player"]["name"], "token": keys["token"], "protocol": keys["protocol"]})
+        json!({"name": keys["player"]["name"], "token": keys["token"]})
     }
 
     pub async fn send(&mut self, request: Value) {

@@ -121,9 +121,9 @@ impl PushService {
         json!({"type": "subscribe", "endpoint": self.endpoint(path), "keys": keys})
     }
 
-    /// Subscribes the player on a connection of version 2, which then ends.
+    /// Subscribes the player on another connection, which then ends.
     pub async fn subscribe(&self, server: &Server, player: &Client, path: &str) {
-        let mut own = in_version_2(server, player).await;
+        let mut own = server.again(player).await;
         own.ask(self.subscription(path), json!({"type": "subscribed"})).await;
     }
 
@@ -155,13 +155,6 @@ impl PushService {
         let message = serde_json::from_slice(&plain).unwrap();
         Push { path: uri.to_string(), headers, key, claims, message, at }
     }
-}
-
-/// Another connection of the same player.
-pub async fn in_version_2(server: &Server, player: &Client) -> Client {
-    let mut identity = player.identity();
-    identity["protocol"] = 2.into();
-    Client::connect(&server.address).await.hello(identity).await
 }
 
 fn response(status: u16, headers: &[(&str, &str)]) -> Response<String> {

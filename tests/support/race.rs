@@ -3,9 +3,9 @@ use serde_json::{Value, json};
 use super::{Client, Server};
 
 impl Server {
-    /// A new player who speaks version 2.
+    /// A new player.
     pub async fn racer(&self, name: &str) -> Client {
-        Client::connect(&self.address).await.hello(json!({"name": name, "protocol": 2})).await
+        self.player(name).await
     }
 }
 

@@ -43,8 +43,7 @@ impl Session {
     }
 
     fn rules(&self, choices: Option<RuleChoices>) -> Result<Rules, Error> {
-        let rules = self.hub.settings.rules.with(choices.unwrap_or_default())?;
-        self.caller.can_read(rules).then_some(rules).ok_or_else(Error::needs_version_2)
+        Ok(self.hub.settings.rules.with(choices.unwrap_or_default())?)
     }
 
     pub(super) fn queue(&mut self, queue: Queue) -> Result<(), Error> {

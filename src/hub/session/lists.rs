@@ -9,7 +9,7 @@ use crate::protocol::{Error, HistoryPage, Message};
 impl Session {
     pub(super) async fn history(&self, page: HistoryPage) -> Result<(), Error> {
         if page.live {
-            self.hub.herald.listen(self.caller.player.id, &self.outbox, self.caller.protocol);
+            self.hub.herald.listen(self.caller.player.id, &self.outbox);
             self.report_heed();
         }
         self.say(&Message::History(self.hub.history(&self.caller, &page).await?));
@@ -24,7 +24,7 @@ impl Session {
         if !self.hub.herald.is_listening(player, &self.outbox) {
             self.say(&changed);
         }
-        self.hub.herald.tell(player, 1, &changed);
+        self.hub.herald.tell(player, &changed);
         Ok(())
     }
 

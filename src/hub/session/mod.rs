@@ -65,11 +65,6 @@ impl Session {
             Request::Record(query) => Box::pin(self.record(&query, None)).await?,
             Request::Challenge(it) => Box::pin(self.challenge(room(&it.room)?)).await?,
             Request::Forget => Box::pin(self.forget()).await?,
-            Request::CreateRace(_) | Request::QueueRace(_) | Request::Daily(_)
-                if self.caller.protocol < 2 =>
-            {
-                return Err(Error::needs_version_2());
-            }
             Request::CreateRace(create) => Box::pin(self.create_race(create)).await?,
             Request::QueueRace(queue) => self.queue_race(queue)?,
             Request::Daily(daily) => Box::pin(self.daily(daily)).await?,

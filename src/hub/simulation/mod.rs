@@ -40,7 +40,7 @@ fn rules() -> Rules {
 }
 
 fn caller(player: Player) -> Caller {
-    Caller { player, protocol: 2, payer: Payer::default() }
+    Caller { player, payer: Payer::default() }
 }
 
 fn start_hub(memory: &Arc<Memory>, is_clustered: bool, rng: &mut StdRng) -> Arc<Hub> {

@@ -74,7 +74,6 @@ pub async fn info(
 }
 
 pub async fn subscribe(app: &App, session: &Session, request: &Subscribe) -> Result<(), Error> {
-    require_version_2(session)?;
     let Subscribe { endpoint, keys, language, site } = request.clone();
     let refuse = |why| Error::new(ErrorCode::NotAllowed, why).because("push_service");
     let (endpoint, _) = app.config.push_hosts.check(&endpoint).map_err(refuse)?;
@@ -93,12 +92,6 @@ pub async fn subscribe(app: &App, session: &Session, request: &Subscribe) -> Res
 
 /// The endpoint need not be on the list any more.
 pub async fn unsubscribe(session: &Session, request: &Unsubscribe) -> Result<(), Error> {
-    require_version_2(session)?;
     let bad = |cause| Error::new(ErrorCode::BadMessage, format!("the endpoint is no URL: {cause}"));
     session.unsubscribe(Url::parse(&request.endpoint).map_err(bad)?.as_str()).await
-}
-
-fn require_version_2(session: &Session) -> Result<(), Error> {
-    let cause = "notifications need a hello with \"protocol\": 2";
-    (session.caller.protocol >= 2).then_some(()).ok_or(Error::new(ErrorCode::NotAllowed, cause))
 }

@@ -31,9 +31,9 @@ use super::database::PostgresUrl;
 use super::row::Row;
 use super::statement::{Datum, Statement};
 use super::write::Write;
-use super::{Backend, Cluster, News, Owner, Shelf, StoreError};
+use super::{Backend, Cluster, News, Shelf, StoreError};
 use crate::game::duel::Tally;
-use crate::game::{Moment, RoomId};
+use crate::game::{Moment, PlayerId, RoomId};
 
 /// The longest that any one operation may take, connecting included.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -149,12 +149,12 @@ impl Backend for Postgres {
 
     async fn rooms_of(
         &self,
-        owner: Owner,
+        player: PlayerId,
         shelf: Shelf,
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError> {
-        self.with(&self.shared, async |db| read::rooms_of(db, owner, shelf, offset, limit).await)
+        self.with(&self.shared, async |db| read::rooms_of(db, player, shelf, offset, limit).await)
             .await
     }
 

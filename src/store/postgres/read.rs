@@ -3,9 +3,9 @@ use deadpool_postgres::Object;
 use tokio_postgres::types::ToSql;
 
 use crate::game::duel::Tally;
-use crate::game::{Moment, RoomId};
+use crate::game::{Moment, PlayerId, RoomId};
 use crate::store::row::Row;
-use crate::store::{Owner, Shelf, Status, tally};
+use crate::store::{Shelf, Status, tally};
 
 /// Runs a statement, which is prepared once per connection.
 pub async fn query(
@@ -77,19 +77,16 @@ pub async fn heads(db: &Object, node: i64, rooms: &[RoomId]) -> Result<Vec<Statu
 
 pub async fn rooms_of(
     db: &Object,
-    owner: Owner,
+    player: PlayerId,
     shelf: Shelf,
     offset: u32,
     limit: u32,
 ) -> Result<Vec<RoomId>> {
     let sql = "SELECT room FROM seats WHERE player = $1 AND finished = $2
                AND NOT EXISTS (SELECT FROM dismissed WHERE room = seats.room AND player = $1)
-               AND ($5 OR NOT EXISTS (SELECT FROM later_duels WHERE room = seats.room))
                ORDER BY number DESC LIMIT $3 OFFSET $4";
     let (finished, limit, offset) = (shelf == Shelf::Finished, i64::from(limit), i64::from(offset));
-    let rows =
-        query(db, sql, &[&&owner.player.0[..], &finished, &limit, &offset, &(owner.protocol >= 2)])
-            .await?;
+    let rows = query(db, sql, &[&&player.0[..], &finished, &limit, &offset]).await?;
     rows.iter().map(|row| room_at(row, 0)).collect()
 }
 

@@ -19,9 +19,7 @@ pub async fn exchange(db: &Object, node: i64, mine: &[Ticket]) -> Result<Vec<Tic
     let (mut duels, mut later) = (Vec::new(), Vec::new());
     for ticket in mine {
         match (ticket.wish, ticket.player.program) {
-            (Wish::Duel(rules), false) if !rules.need_version_2() => {
-                duels.push((ticket, serde_json::to_string(&rules)?))
-            }
+            (Wish::Duel(rules), false) => duels.push((ticket, serde_json::to_string(&rules)?)),
             both => later.push((ticket, serde_json::to_string(&both)?)),
         }
     }

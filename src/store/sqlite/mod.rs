@@ -41,9 +41,9 @@ use super::clock::Clock;
 use super::row::Row;
 use super::statement::{Datum, Statement};
 use super::write::Write;
-use super::{Backend, Owner, Shelf, StoreError};
+use super::{Backend, Shelf, StoreError};
 use crate::game::duel::Tally;
-use crate::game::{Moment, RoomId};
+use crate::game::{Moment, PlayerId, RoomId};
 
 /// How often a database that has failed is tried again.
 const RETRY: Duration = Duration::from_millis(500);
@@ -215,12 +215,12 @@ impl Backend for Sqlite {
 
     async fn rooms_of(
         &self,
-        owner: Owner,
+        player: PlayerId,
         shelf: Shelf,
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError> {
-        self.read(move |it| read::rooms_of(it, owner, shelf, offset, limit)).await
+        self.read(move |it| read::rooms_of(it, player, shelf, offset, limit)).await
     }
 
     async fn deadlines(&self, limit: u32) -> Result<Vec<(Moment, RoomId)>, StoreError> {

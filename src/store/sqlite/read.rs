@@ -6,10 +6,10 @@ use super::damage::{self, tolerate};
 use super::heads::Head;
 use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
+use crate::store::Shelf;
 use crate::store::row::Row;
 use crate::store::statement::Datum;
 use crate::store::tally;
-use crate::store::{Owner, Shelf};
 
 /// The rows of the room `?3`, from the tail `?1` back to just after the `seq` `?2`. Ids must fall
 /// along a chain, so that even a damaged one ends.
@@ -142,7 +142,7 @@ impl Db {
 
 pub fn rooms_of(
     connection: &Connection,
-    owner: Owner,
+    player: PlayerId,
     shelf: Shelf,
     offset: u32,
     limit: u32,
@@ -152,17 +152,15 @@ pub fn rooms_of(
         "SELECT id FROM rooms WHERE host = ?1 AND (finished_at IS NULL) = ?2 UNION ALL
          SELECT id FROM rooms WHERE guest = ?1 AND (finished_at IS NULL) = ?2 ORDER BY id DESC",
     )?;
-    let mut hidden = connection.prepare_cached(
-        "SELECT 1 FROM dismissed WHERE room = ?1 AND player = ?2 UNION ALL
-         SELECT 1 FROM later_duels WHERE room = ?1 AND ?3 < 2",
-    )?;
+    let mut hidden =
+        connection.prepare_cached("SELECT 1 FROM dismissed WHERE room = ?1 AND player = ?2")?;
     let mut listed = |id: Result<i64>| -> Result<Option<RoomId>> {
         let Some((room, _)) = tolerate(Head::saved(connection, id?))?.flatten() else {
             return Ok(None);
         };
-        Ok((!hidden.exists((room.as_str(), owner.player.0, owner.protocol))?).then_some(room))
+        Ok((!hidden.exists((room.as_str(), player.0))?).then_some(room))
     };
-    let ids = own.query_map((owner.player.0, shelf == Shelf::Unfinished), |row| row.get(0))?;
+    let ids = own.query_map((player.0, shelf == Shelf::Unfinished), |row| row.get(0))?;
     ids.filter_map(|id| listed(id).transpose()).skip(offset as usize).take(limit as usize).collect()
 }
 

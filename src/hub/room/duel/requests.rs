@@ -49,9 +49,7 @@ impl DuelRoom {
         caller: &Caller,
         intent: Intent,
     ) -> Result<(), Error> {
-        if !caller.can_read(self.duel.rules()) {
-            return Err(Error::needs_version_2());
-        } else if intent != Intent::Join {
+        if intent != Intent::Join {
             refresh(self).await?;
         }
         let is_seated = self.duel.seat_of(caller.player.id).is_some();

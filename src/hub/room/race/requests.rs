@@ -46,9 +46,6 @@ impl RaceRoom {
         caller: &Caller,
         intent: Intent,
     ) -> Result<(), Error> {
-        if caller.protocol < 2 {
-            return Err(Error::needs_version_2());
-        }
         refresh(self).await?;
         let id = caller.player.id;
         let has_lane = self.race.lane_of(id).is_some();
