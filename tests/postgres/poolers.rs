@@ -53,6 +53,24 @@ async fn the_hosts_own_options_have_the_last_word() {
     assert_eq!(instance.sql("SELECT synchronous_commit FROM rooms"), "remote_apply");
 }
 
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn play_is_read_committed_whatever_the_default_isolation_level() {
+    for level in ["repeatable read", "serializable"] {
+        let instance = Instance::start();
+        let setting = "default_transaction_isolation";
+        instance.sql(&format!("ALTER DATABASE postgres SET {setting} = '{level}'"));
+        let (_pooler, pooled) = pgbouncer(&instance, "pool_mode = session");
+        let direct = format!("{}?options=-c%20{setting}%3Dserializable", instance.url("postgres"));
+        let nodes = [node(&pooled), node(&direct)];
+        record_setting(&instance, "transaction_isolation");
+        play([&nodes[0], &nodes[1]]).await;
+        play([&nodes[1], &nodes[0]]).await;
+        let levels = instance.sql("SELECT DISTINCT transaction_isolation FROM rooms");
+        assert_eq!(levels, "read committed");
+    }
+}
+
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_pooler_that_shares_sessions_is_named_and_left_as_it_was() {

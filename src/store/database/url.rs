@@ -100,12 +100,11 @@ fn host_and_port(text: &str) -> Result<(&str, &str), &'static str> {
     }
 }
 
-/// Old spellings: three that libpq still reads, and the driver's own.
+/// Old spellings that libpq still reads.
 fn modernise<'a>(key: &'a str, value: &'a str) -> (&'a str, &'a str) {
     match (key, value) {
         ("ssl", "true") | ("requiressl", "1") => ("sslmode", "require"),
         ("requiressl", "0") => ("sslmode", "prefer"),
-        ("keepalives_retries", _) => ("keepalives_count", value),
         _ => (key, value),
     }
 }

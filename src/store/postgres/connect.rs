@@ -3,21 +3,26 @@
 mod endpoint;
 mod login;
 mod passfile;
-mod pool;
 mod session;
-pub mod settings;
+mod settings;
+mod tls;
 
 use std::io;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use deadpool_postgres::{Manager, ManagerConfig, Pool};
+use deadpool_postgres::{Connect, Manager, ManagerConfig, Pool};
+use futures_util::future::BoxFuture;
 use rand::seq::SliceRandom;
+use tokio::io::{AsyncRead, ReadBuf};
+use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_postgres::error::SqlState;
-use tokio_postgres::{Client, Config};
+use tokio_postgres::{Client, Config, Error, NoTls};
 
 use self::endpoint::Endpoint;
 use self::login::Login;
@@ -136,6 +141,33 @@ impl Connector {
         let outcome = timeout(patience, open).await;
         server.stalled.store(outcome.is_err(), Relaxed);
         outcome.unwrap_or_else(|_| Err(Miss::Absent(anyhow!(silence))))
+    }
+}
+
+impl Connect for Connector {
+    fn connect(&self, _: &Config) -> BoxFuture<'_, Result<(Client, JoinHandle<()>), Error>> {
+        Box::pin(async {
+            match self.find(Purpose::Pool).await {
+                Ok(session) => Ok(session.into_parts()),
+                Err(cause) => Err(driver_error(describe(&cause)).await),
+            }
+        })
+    }
+}
+
+/// The pool takes only the driver's errors, and those have no constructor. So the driver is given
+/// a stream that fails with `cause`.
+async fn driver_error(cause: String) -> Error {
+    let stream = tokio::io::join(Failing(cause), tokio::io::sink());
+    let outcome = Config::new().user("").connect_raw(stream, NoTls).await;
+    outcome.err().expect("nobody can log in without reading")
+}
+
+struct Failing(String);
+
+impl AsyncRead for Failing {
+    fn poll_read(self: Pin<&mut Self>, _: &mut Context, _: &mut ReadBuf) -> Poll<io::Result<()>> {
+        Poll::Ready(Err(io::Error::other(self.0.clone())))
     }
 }
 

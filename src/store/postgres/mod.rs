@@ -10,7 +10,6 @@ mod schema;
 mod statement;
 mod tails;
 mod tickets;
-mod tls;
 mod write;
 
 use std::sync::Arc;

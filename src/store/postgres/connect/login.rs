@@ -10,9 +10,9 @@ use tokio_postgres::error::SqlState;
 use super::endpoint::Endpoint;
 use super::session::Session;
 use super::settings::{File, Settings};
+use super::tls::{self, Mode, Refusal, Tls};
 use super::{passfile, state, warn_once};
 use crate::store::postgres::PATIENCE;
-use crate::store::postgres::tls::{self, Mode, Refusal, Tls};
 
 pub struct Login {
     /// All that is the same for every server.

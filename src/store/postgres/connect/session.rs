@@ -15,8 +15,10 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 /// A bitmap scan loses the index's order, and so reads all of a player's games for one page of them.
 ///
 /// Poolers refuse these as start-up options. The host's own `options` have the last word, and a
-/// setting that an old server lacks is left out.
+/// setting that an old server lacks is left out. Only the isolation level is not the host's to choose:
+/// a statement that has waited for a lock must see what its holder wrote.
 const SET_UP: &str = "
+    SET default_transaction_isolation = 'read committed';
     SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES
         ('idle_in_transaction_session_timeout', '5s'), ('synchronous_commit', 'on'),
         ('enable_seqscan', 'off'), ('enable_bitmapscan', 'off'), ('jit', 'off')

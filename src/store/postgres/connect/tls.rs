@@ -15,8 +15,8 @@ use tokio_postgres::config::SslNegotiation;
 
 pub use self::refusal::{Refusal, failure};
 use self::verifier::{Authorities, Verifier};
-use super::connect::settings::{File, Settings};
-use super::connect::warn_once;
+use super::settings::{File, Settings};
+use super::warn_once;
 
 /// `sslmode`, from the weakest.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
@@ -129,7 +129,11 @@ impl Tls {
                 return Ok(None);
             }
             Some(file) => files::authorities(file)?,
-            None if self.mode >= Mode::VerifyCa => files::system_authorities(),
+            None if self.mode == Mode::VerifyCa => bail!(
+                "sslmode=verify-ca needs a root file in sslrootcert, since anyone can get a \
+                 certificate from a public authority; for one of those, use sslrootcert=system"
+            ),
+            None if self.mode == Mode::VerifyFull => files::system_authorities(),
             None => return Ok(None),
         };
         if let Some(file) = &self.revoked {
