@@ -5,25 +5,45 @@
 //! - [`puzzles`] solves, grades and deals 24, Sudoku, the sliding puzzle and 2048.
 //! - [`protocol`] holds the messages that clients and the server exchange.
 //! - [`server`] starts a server inside another program.
+//!
+//! With `default-features = false` it is the first three alone, with no runtime, database or TLS.
 
+// Those three have helpers that only the rest of the crate calls.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
 mod bot;
+#[cfg(feature = "app")]
 mod cli;
+#[cfg(feature = "app")]
 mod client;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "app", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
+#[cfg(feature = "app")]
 mod game;
+#[cfg(feature = "app")]
+mod http;
+#[cfg(feature = "app")]
 mod hub;
+#[cfg(feature = "app")]
 mod load;
+#[cfg(feature = "app")]
 pub mod protocol;
 pub mod puzzles;
 pub mod rules;
+#[cfg(feature = "app")]
 pub mod server;
 pub mod solver;
+#[cfg(feature = "app")]
 mod store;
+#[cfg(feature = "app")]
 mod study;
+#[cfg(feature = "app")]
 mod terminal;
+#[cfg(feature = "app")]
 mod text;
 
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::main;

@@ -1,6 +1,6 @@
 //! `bullpen solve`: the computer guesses your number.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, anyhow, ensure};
 use indicatif::HumanCount;
@@ -12,6 +12,7 @@ use super::rule_flags::RuleFlags;
 use crate::rules::typing::fold;
 use crate::rules::{Clue, Code, Feedback, Notation, Rules};
 use crate::solver::{Advice, Contradiction, Strategy};
+use crate::text::Lines;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,7 +77,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// Guesses until the secret is found. A line that cannot be used costs nothing.
 fn converse(mut board: Board) -> Result<(), Failure> {
-    let mut lines = io::stdin().lock().split(b'\n');
+    let mut lines = Lines::new(io::stdin());
     print(invitation(board.rules))?;
     print(legend(&board))?;
     if io::stdin().is_terminal() {
@@ -109,7 +110,6 @@ fn converse(mut board: Board) -> Result<(), Failure> {
                 let unmended = |cause| Failure::BadInput(anyhow!(board.explain(&cause)));
                 return advice.map(drop).map_err(unmended);
             };
-            let line = String::from_utf8_lossy(&line);
             match line.trim().to_lowercase().as_str() {
                 "" => {}
                 "quit" | "q" | "exit" => return Ok(()),

@@ -10,7 +10,6 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
-mod daily;
 mod error;
 mod message;
 mod parse;
@@ -24,13 +23,13 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use daily::DailyResults;
 pub(crate) use error::id_in;
 pub use error::{Error, ErrorCode};
 pub use message::{Guessed, Hint, History, HistoryChanged, Identity, Message, Queued, Welcome};
 pub(crate) use parse::parse_object;
 pub(crate) use push::PushInfo;
 pub use push::{PushKeys, Subscribe, Unsubscribe, Visibility};
+pub(crate) use race::DailyResults;
 pub use race::{
     CreateRace, Daily, Lock, Play, Played, QueueRace, RaceHint, RaceQueued, Remove, Standings,
 };

@@ -1,11 +1,56 @@
-//! From a client's JSON to a request, or to an error that names the cause.
+//! From a client's JSON to a request, or to an error that names the key at fault.
 
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::{Error, ErrorCode};
+use super::{Error, ErrorCode, Request};
 use crate::rules::RuleChoices;
+
+impl Request {
+    /// A well-formed request is read once, straight from its text.
+    pub(crate) fn parse(frame: &str) -> Result<Self, Error> {
+        // Serde would also fill a request from an array.
+        match frame.starts_with('{').then(|| serde_json::from_str(frame)) {
+            Some(Ok(request)) => Ok(request),
+            _ => Self::from_keys(&object(frame.as_bytes())?),
+        }
+    }
+
+    /// Serde loses track of keys inside a tagged enum, so each type's keys are read by themselves.
+    fn from_keys(keys: &Map<String, Value>) -> Result<Self, Error> {
+        match keys.get("type").and_then(Value::as_str).unwrap_or_default() {
+            "hello" => read(keys).map(Self::Hello),
+            "create" => read(keys).map(Self::Create),
+            "join" => read(keys).map(Self::Join),
+            "watch" => read(keys).map(Self::Watch),
+            "queue" => read(keys).map(Self::Queue),
+            "secret" => read(keys).map(Self::Secret),
+            "guess" => read(keys).map(Self::Guess),
+            "add_bot" => read(keys).map(Self::AddBot),
+            "history" => read(keys).map(Self::History),
+            "rename" => read(keys).map(Self::Rename),
+            "dismiss" => read(keys).map(Self::Dismiss),
+            "record" => read(keys).map(Self::Record),
+            "challenge" => read(keys).map(Self::Challenge),
+            "create_race" => read(keys).map(Self::CreateRace),
+            "queue_race" => read(keys).map(Self::QueueRace),
+            "daily" => read(keys).map(Self::Daily),
+            "lock" => read(keys).map(Self::Lock),
+            "remove" => read(keys).map(Self::Remove),
+            "play" => read(keys).map(Self::Play),
+            "subscribe" => read(keys).map(Self::Subscribe),
+            "unsubscribe" => read(keys).map(Self::Unsubscribe),
+            "visibility" => read(keys).map(Self::Visibility),
+            _ => read(keys),
+        }
+    }
+}
+
+/// Reads the body of an HTTP request.
+pub fn parse_object<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
+    read(&object(body)?)
+}
 
 /// Serde would also fill a struct from an array, and so start a game that nobody asked for.
 pub(super) fn rules_object<'de, D>(deserializer: D) -> Result<Option<RuleChoices>, D::Error>
@@ -13,33 +58,22 @@ where
     D: Deserializer<'de>,
 {
     let object = Option::<Map<String, Value>>::deserialize(deserializer)?;
-    object.map(|keys| RuleChoices::deserialize(keys).map_err(de::Error::custom)).transpose()
+    object.map(serde_path_to_error::deserialize).transpose().map_err(de::Error::custom)
 }
 
-/// Only a body that fails the first, quick reading is looked at closely.
-pub fn parse_object<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
-    let bad = |why| Error::new(ErrorCode::BadMessage, why);
-    if !body.trim_ascii_start().starts_with(b"{") {
-        return Err(bad("expected one JSON object".into()));
-    }
-    serde_json::from_slice(body).or_else(|_| {
-        let mut keys: Map<String, Value> = serde_json::from_slice(body)
-            .map_err(|cause| bad(format!("expected one JSON object: {cause}")))?;
-        keys.values_mut().for_each(make_whole);
-        if let Some(rules) = keys.get("rules") {
-            check_rules(rules)?;
-        }
-        T::deserialize(&keys).map_err(|cause| bad(blame::<T>(&keys, &cause)))
-    })
+fn object(json: &[u8]) -> Result<Map<String, Value>, Error> {
+    let mut keys: Map<String, Value> = serde_json::from_slice(json).map_err(|cause| {
+        Error::new(ErrorCode::BadMessage, format!("expected one JSON object: {cause}"))
+    })?;
+    keys.values_mut().for_each(make_whole);
+    Ok(keys)
 }
 
-fn check_rules(rules: &Value) -> Result<(), Error> {
-    rules_object(rules).map(drop).map_err(|cause| {
-        let why = rules.as_object().map(|keys| blame::<RuleChoices>(keys, &cause));
-        Error::new(
-            ErrorCode::InvalidRules,
-            format!("in rules: {}", why.unwrap_or(cause.to_string())),
-        )
+fn read<T: DeserializeOwned>(keys: &Map<String, Value>) -> Result<T, Error> {
+    serde_path_to_error::deserialize(keys).map_err(|cause| {
+        let in_rules = cause.path().to_string() == "rules";
+        let code = if in_rules { ErrorCode::InvalidRules } else { ErrorCode::BadMessage };
+        Error::new(code, cause.to_string())
     })
 }
 
@@ -53,23 +87,5 @@ fn make_whole(value: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(make_whole),
         Value::Object(keys) => keys.values_mut().for_each(make_whole),
         _ => {}
-    }
-}
-
-/// The cause, after the key that has it. Serde forgets the key inside a tagged enum, so this finds
-/// the one that fails in the same way by itself.
-fn blame<T: DeserializeOwned>(keys: &Map<String, Value>, cause: &serde_json::Error) -> String {
-    let cause = cause.to_string();
-    let fails_alike = |only: &[&str]| {
-        let some = only.iter().filter_map(|&key| Some((key, keys.get(key)?.clone())));
-        T::deserialize(Value::from_iter(some)).is_err_and(|alone| alone.to_string() == cause)
-    };
-    let key = match fails_alike(&["type"]) {
-        true => None,
-        false => keys.keys().find(|key| fails_alike(&["type", key])),
-    };
-    match key {
-        Some(key) if !cause.starts_with("missing field") => format!("{key}: {cause}"),
-        _ => cause,
     }
 }

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::parse::{parse_object, rules_object};
+use super::parse::rules_object;
 use super::{
-    Challenge, CreateRace, Daily, Error, Level, Lock, Play, QueueRace, RecordQuery, Remove,
-    Subscribe, Unsubscribe, Visibility,
+    Challenge, CreateRace, Daily, Level, Lock, Play, QueueRace, RecordQuery, Remove, Subscribe,
+    Unsubscribe, Visibility,
 };
 use crate::rules::RuleChoices;
 
@@ -264,10 +264,4 @@ pub struct HistoryPage {
     pub race_offset: u32,
     /// Whether to be sent `history_changed` from now on.
     pub live: bool,
-}
-
-impl Request {
-    pub(crate) fn parse(frame: &str) -> Result<Self, Error> {
-        parse_object(frame.as_bytes())
-    }
 }

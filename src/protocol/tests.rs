@@ -46,6 +46,23 @@ fn a_client_of_this_version_reads_a_later_servers_messages() {
     assert_eq!(error.code, ErrorCode::Unknown);
 }
 
+#[test]
+fn a_wrong_value_is_blamed_on_its_key_in_every_request() {
+    let schema = schema();
+    let mut checked = 0;
+    for request in schema["$defs"]["Request"]["oneOf"].as_array().unwrap() {
+        let kind = &request["properties"]["type"]["const"];
+        let Some(name) = request["$ref"].as_str() else { continue };
+        for key in schema.pointer(&name[1..]).unwrap()["properties"].as_object().unwrap().keys() {
+            let frame = json!({"type": kind, key: [[]]}).to_string();
+            let error = Request::parse(&frame).expect_err(&frame);
+            assert!(error.message.starts_with(key), "{frame}: {error}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 50, "{checked}");
+}
+
 /// JSON made mostly of the protocol's own words, so that it gets past the first check.
 fn near_misses() -> impl Strategy<Value = Value> {
     let pick = |words: &'static str| prop::sample::select(words.split(' ').collect::<Vec<_>>());

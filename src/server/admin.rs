@@ -10,51 +10,49 @@ use anyhow::{bail, ensure};
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Request, StatusCode, header};
-use http_body_util::{BodyExt, Limited};
-use hyper::client::conn::http1;
-use hyper_util::rt::TokioIo;
 use sha2::{Digest, Sha256};
-use tokio::net::TcpStream;
 
 use super::http_error::{HttpError, not_found};
 use super::metrics::Metrics;
 use super::rooms::bearer;
 use super::{App, Config, Database};
+use crate::http;
 use crate::hub::{self, Hub, Pool};
 use crate::protocol::{ErrorCode, Message, RoomId};
 use crate::store::{self, Store};
 
-pub struct Door {
+/// The key that lets the host's commands in, and the file in which they find it.
+pub struct Key {
     file: PathBuf,
-    key: String,
+    secret: String,
 }
 
-impl Door {
+impl Key {
     /// None for PostgreSQL, where a command is a node of its own.
-    pub fn open(database: &Database, mut address: SocketAddr) -> Option<Self> {
-        let door =
-            Self { file: door_file(database)?, key: hex::encode(rand::random::<[u8; 32]>()) };
+    pub fn write(database: &Database, mut address: SocketAddr) -> Option<Self> {
+        let key =
+            Self { file: key_file(database)?, secret: hex::encode(rand::random::<[u8; 32]>()) };
         match address {
             _ if !address.ip().is_unspecified() => {}
             SocketAddr::V4(_) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
             SocketAddr::V6(_) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
         }
         let written =
-            (store::private().create(true).truncate(true).open(&door.file)).and_then(|mut file| {
-                io::Write::write_all(&mut file, format!("{address} {}", door.key).as_bytes())
+            (store::private().create(true).truncate(true).open(&key.file)).and_then(|mut file| {
+                io::Write::write_all(&mut file, format!("{address} {}", key.secret).as_bytes())
             });
         if let Err(cause) = written {
             tracing::warn!(%cause, "`bullpen forget` will not reach this server");
         }
-        Some(door)
+        Some(key)
     }
 
-    pub fn close(&self) {
+    pub fn remove(&self) {
         let _ = fs::remove_file(&self.file);
     }
 }
 
-fn door_file(database: &Database) -> Option<PathBuf> {
+fn key_file(database: &Database) -> Option<PathBuf> {
     Some(store::with_suffix(&fs::canonicalize(database.file()?).ok()?, "-admin"))
 }
 
@@ -64,9 +62,10 @@ pub(super) async fn forget(
     path: Result<Path<(RoomId, usize)>, PathRejection>,
     headers: HeaderMap,
 ) -> Result<StatusCode, HttpError> {
-    let keys = app.door.as_ref().zip(bearer(&headers));
+    let keys = app.admin_key.as_ref().zip(bearer(&headers));
     // Hashed, so that the time of the comparison tells nothing.
-    let is_host = keys.is_some_and(|(door, key)| Sha256::digest(&door.key) == Sha256::digest(key));
+    let is_host =
+        keys.is_some_and(|(key, given)| Sha256::digest(&key.secret) == Sha256::digest(given));
     let Path((room, place)) = path.ok().filter(|_| is_host).ok_or_else(not_found)?;
     // A task of its own goes on if the command is interrupted.
     let done = tokio::spawn(async move { app.hub.forget_occupant(room, place).await });
@@ -98,19 +97,17 @@ async fn ask_server(
     room: RoomId,
     place: usize,
 ) -> Option<Result<(), crate::protocol::Error>> {
-    let door = fs::read_to_string(door_file(database)?).ok()?;
-    let (address, key) = door.split_once(' ')?;
-    let stream = TcpStream::connect(address.parse::<SocketAddr>().ok()?).await.ok()?;
-    let (mut sender, connection) = http1::handshake(TokioIo::new(stream)).await.ok()?;
-    tokio::spawn(connection);
-    let request = Request::post(format!("/admin/forget/{room}/{place}"))
-        .header(header::HOST, address)
-        .header(header::AUTHORIZATION, format!("Bearer {key}"));
-    let response = sender.send_request(request.body(String::new()).ok()?).await.ok()?;
+    let text = fs::read_to_string(key_file(database)?).ok()?;
+    let (address, key) = text.split_once(' ')?;
+    let address: SocketAddr = address.parse().ok()?;
+    let url = format!("http://{address}/admin/forget/{room}/{place}").parse().ok()?;
+    let request = Request::post("/").header(header::AUTHORIZATION, format!("Bearer {key}"));
+    let stream = http::connect(&url).await.ok()?;
+    let response = http::send(stream, &url, request.body(Vec::new()).ok()?).await.ok()?;
     if response.status() == StatusCode::NO_CONTENT {
         return Some(Ok(()));
     }
-    let body = Limited::new(response.into_body(), 4096).collect().await.ok()?.to_bytes();
+    let body = http::read_start(response.into_body(), 4096).await.ok()?;
     match serde_json::from_slice(&body).ok()? {
         Message::Error(error) if error.code != ErrorCode::NotFound => Some(Err(error)),
         _ => None,

@@ -26,7 +26,6 @@ pub struct Config {
     #[serde(deserialize_with = "listen")]
     pub listen: SocketAddr,
     /// Where games are kept; a file in the user's data folder by default.
-    #[serde(deserialize_with = "database")]
     pub database: Database,
     #[serde(deserialize_with = "public_url", skip_serializing_if = "Option::is_none")]
     pub(crate) public_url: Option<String>,
@@ -172,15 +171,6 @@ pub(crate) fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
 
 fn listen<'de, D: Deserializer<'de>>(value: D) -> Result<SocketAddr, D::Error> {
     parse_listen(&String::deserialize(value)?).map_err(de::Error::custom)
-}
-
-/// A path that lost letters on its way from another encoding would open a new, empty database.
-fn database<'de, D: Deserializer<'de>>(value: D) -> Result<Database, D::Error> {
-    let text = String::deserialize(value)?;
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(de::Error::custom("this is not UTF-8; save the file as UTF-8"));
-    }
-    text.parse().map_err(de::Error::custom)
 }
 
 fn public_url<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {

@@ -47,7 +47,6 @@ mod socket;
 pub(crate) mod sources;
 mod texts;
 mod upgrade;
-mod variables;
 mod warnings;
 mod wire;
 
@@ -101,7 +100,7 @@ struct App {
     push: push::Push,
     lan_url: Option<String>,
     warnings: Warnings,
-    door: Option<admin::Door>,
+    admin_key: Option<admin::Key>,
     /// Every connection, upgraded or not.
     connections: TaskTracker,
     closing: CancellationToken,
@@ -121,7 +120,7 @@ impl Server {
                 hub: Hub::start(store, pool, settings, metrics.hub.clone(), rand::make_rng()),
                 capacity: Arc::new(Capacity::new(&config)),
                 gate: Arc::new(Gate::new(&config)),
-                door: admin::Door::open(&config.database, address),
+                admin_key: admin::Key::write(&config.database, address),
                 push: push::Push::new(&config.push_hosts),
                 config,
                 metrics,
@@ -167,7 +166,7 @@ impl Server {
 impl App {
     async fn close_when_told(self: Arc<Self>) {
         self.closing.cancelled().await;
-        self.door.iter().for_each(admin::Door::close);
+        self.admin_key.iter().for_each(admin::Key::remove);
         self.connections.close();
         let _ = timeout(SHUTDOWN_STEP, self.connections.wait()).await;
         let _ = timeout(SHUTDOWN_STEP, self.hub.stop()).await;

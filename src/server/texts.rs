@@ -24,10 +24,8 @@ impl Texts {
         self.0.get(key).map(String::as_str)
     }
 
-    /// Fills the placeholders in one pass, so that braces in a value stay as they are.
     pub fn fill(&self, key: &str, values: &[(&str, &str)]) -> String {
-        let value = |name: &str| values.iter().find(|it| it.0 == name).map_or("", |it| it.1);
-        let pieces = self.get(key).unwrap_or_default().split(['{', '}']).enumerate();
-        pieces.map(|(index, piece)| if index % 2 == 0 { piece } else { value(piece) }).collect()
+        let value = |name: &str| values.iter().find(|it| it.0 == name).map(|it| it.1.to_owned());
+        crate::text::fill(self.get(key).unwrap_or_default(), value)
     }
 }

@@ -204,3 +204,55 @@ async fn nothing_is_sent_to_a_service_with_a_certificate_that_is_not_trusted() {
     tries(&server, "deferred", 1).await;
     assert!(service.is_empty() && server.log().contains("certificate"), "{}", server.log());
 }
+
+#[tokio::test]
+async fn a_notification_is_sent_again_after_a_fault_of_the_service() {
+    let (mut service, server) = start().await;
+    let statuses = [500, 502, 504];
+    for status in statuses {
+        let mut player = server.player("Mei").await;
+        service.subscribe(&server, &player, &format!("/{status}")).await;
+        service.answer(status, &[("retry-after", "1")]);
+        call(&server, &mut player).await;
+        assert_eq!(service.next().await.message, service.next().await.message);
+    }
+    tries(&server, "deferred", statuses.len()).await;
+    tries(&server, "sent", statuses.len()).await;
+}
+
+#[tokio::test]
+async fn a_refusals_reason_is_logged_as_one_short_line_without_the_endpoint() {
+    let (service, server) = start().await;
+    let mut mei = server.player("Mei").await;
+    service.subscribe(&server, &mei, "/private").await;
+    service.refuse(&format!("BadJwtToken\n\x1b[2Jfor /private {}", "é".repeat(100_000)));
+    call(&server, &mut mei).await;
+    tries(&server, "failed", 1).await;
+    let log = server.log();
+    let line = log.lines().find(|line| line.contains("BadJwtToken")).expect(&log);
+    assert!(line.contains("403") && line.contains('é') && line.len() < 700, "{line}");
+    assert!(!log.contains("/private") && !log.contains('\x1b'), "{log}");
+}
+
+#[tokio::test]
+async fn the_contact_is_never_missing_or_at_a_private_name() {
+    let mut service = PushService::start().await;
+    let mut server =
+        service.prepare(crate::database().as_deref(), "public_url = 'https://localhost:8443'");
+    server.launch();
+    let nobody = "mailto:bullpen@example.com";
+    for (site, contact) in [
+        (None, nobody),
+        (Some("http://localhost:8080"), nobody),
+        (Some("https://localhost"), nobody),
+        (Some("https://pi.local."), nobody),
+        (Some("https://127.0.0.1"), nobody),
+        (Some("https://play.example.org"), "https://play.example.org"),
+    ] {
+        let (mut mei, mut request) = (server.player("Mei").await, service.subscription("/mei"));
+        request["site"] = site.into();
+        mei.ask(request, json!({"type": "subscribed"})).await;
+        call(&server, &mut mei).await;
+        assert_eq!(service.next().await.claims["sub"], contact, "{site:?}");
+    }
+}

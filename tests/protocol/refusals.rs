@@ -94,7 +94,7 @@ async fn whole_numbers_may_have_a_point_and_a_wrong_value_is_named_by_its_key() 
         (guess(json!(1.5)), "turn: "),
         (json!({"type": "guess", "code": 1234, "turn": 2}), "code: "),
         (json!({"type": "create", "first": "you"}), "first: "),
-        (json!({"type": "create", "rules": {"repeats": "yes"}}), "in rules: repeats: "),
+        (json!({"type": "create", "rules": {"repeats": "yes"}}), "rules: repeats: "),
     ] {
         let error = mei.ask(request, json!({"type": "error"})).await;
         assert!(error["message"].as_str().unwrap().starts_with(key), "{error}");

@@ -105,3 +105,15 @@ fn on_a_clash_the_secret_shows_which_answer_was_wrong() {
     assert!(said.contains("0123 2A0B (2 in place, 0 elsewhere), which was 0A0B"), "{said}");
     assert!(said.ends_with("Every answer is right for 0189.\n") && !said.contains("2. 4567 is"));
 }
+
+#[test]
+fn piped_answers_are_read_in_the_encoding_that_their_mark_announces() {
+    let text = "\u{FEFF}0A1B\r\n";
+    let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let plain = converse("", "0A1B\n");
+    assert!(plain.contains("Guess 2"));
+    for input in [text.as_bytes(), &little, &big] {
+        assert_eq!(run(&mut command("solve --strategy first"), input).stdout, plain);
+    }
+}

@@ -132,6 +132,11 @@ impl PushService {
         self.script.lock().unwrap().push_back(Some(response(status, headers)));
     }
 
+    /// Queues a 403 with this body.
+    pub fn refuse(&self, body: &str) {
+        self.script.lock().unwrap().push_back(Some(response(403, &[]).map(|_| body.into())));
+    }
+
     pub fn hang(&self) {
         self.script.lock().unwrap().push_back(None);
     }
@@ -151,6 +156,9 @@ impl PushService {
         assert_eq!(claims["aud"], self.endpoint(""));
         let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
         assert!((now..now + 86_400).contains(&claims["exp"].as_u64().unwrap()));
+        let record_size = u32::from_be_bytes(body[16..20].try_into().unwrap());
+        assert!(record_size as usize > body.len() - 86, "RFC 8291 §4");
+        assert_ne!(headers["ttl"], "0");
         let plain = web_push_native::decrypt(body, &browser_key(), &AUTH.into()).unwrap();
         let message = serde_json::from_slice(&plain).unwrap();
         Push { path: uri.to_string(), headers, key, claims, message, at }

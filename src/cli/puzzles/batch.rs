@@ -2,20 +2,18 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Cursor, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, Cursor, ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
-use encoding_rs_io::DecodeReaderBytes;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::cli::Failure;
 use crate::cli::output::{counter, unless_unread};
+use crate::text::Lines;
 
-const BUFFER_BYTES: usize = 1 << 20;
-const LONGEST_LINE: usize = 1 << 20;
 /// Puzzles are handed to the cores in lots that take about this long, so that results keep coming.
 const LOT_TIME: Duration = Duration::from_millis(100);
 
@@ -82,8 +80,7 @@ impl Batch {
         };
         let bar = if is_typed { ProgressBar::hidden() } else { counter("puzzles done") };
         let mut desk = Desk { answer, form, bar, lot: 0, done: 0, unreadable: 0 };
-        let text = BufReader::with_capacity(BUFFER_BYTES, DecodeReaderBytes::new(source));
-        unless_unread(desk.work_through(text, reader))?;
+        unless_unread(desk.work_through(Lines::new(source), reader))?;
 
         match (desk.done, desk.unreadable) {
             (0, _) | (1, 1) if is_puzzle => {
@@ -109,29 +106,27 @@ struct Desk<A> {
 impl<A: Sync> Desk<A> {
     fn work_through<P: Sync>(
         &mut self,
-        mut input: BufReader<impl Read>,
+        mut lines: Lines,
         mut reader: impl Reader<P>,
     ) -> io::Result<()>
     where
         A: Fn(&P, Form) -> String,
     {
-        let (mut bytes, mut found, mut number) = (Vec::new(), Vec::new(), 0);
-        while (&mut input).take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? > 0 {
-            if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
-                number += 1;
-                found.push((number, Err(format!("a line is at most {LONGEST_LINE} bytes"))));
-            } else {
-                for line in
-                    String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).split('\r')
-                {
+        let (mut found, mut number) = (Vec::new(), 0);
+        while let Some(line) = lines.next() {
+            match line {
+                Ok(text) => text.split('\r').for_each(|line| {
                     number += 1;
                     reader.line(number, line, &mut found);
+                }),
+                Err(cause) if cause.kind() == ErrorKind::InvalidData => {
+                    number += 1;
+                    found.push((number, Err(cause.to_string())));
                 }
+                Err(cause) => return Err(cause),
             }
-            bytes.clear();
             // The next read may wait for a program that is itself waiting for these answers.
-            if !input.buffer().contains(&b'\n') {
+            if !lines.is_ready() {
                 self.answer_all(&found)?;
                 found.clear();
             }

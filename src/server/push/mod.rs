@@ -1,10 +1,9 @@
-//! Web Push: takes subscriptions, and carries the hub's calls to the browsers' push services.
+//! Web Push: takes subscriptions, and sends notifications to the browsers' push services.
 
-mod courier;
 mod delivery;
 mod hosts;
-mod https;
-mod letter;
+mod notification;
+mod queues;
 mod vapid;
 
 use std::sync::Arc;
@@ -17,7 +16,6 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use self::delivery::Service;
-use self::https::Https;
 use self::vapid::Vapid;
 use super::App;
 use super::address::Address;
@@ -34,13 +32,12 @@ pub struct Push {
     /// One for each of the hosts.
     services: Vec<Service>,
     vapid: OnceCell<Vapid>,
-    https: Https,
 }
 
 impl Push {
     pub fn new(hosts: &Hosts) -> Self {
         let services = hosts.0.iter().map(|_| Service::default()).collect();
-        Self { services, vapid: OnceCell::new(), https: Https::default() }
+        Self { services, vapid: OnceCell::new() }
     }
 
     fn is_on(&self) -> bool {
@@ -56,8 +53,8 @@ impl Push {
 pub fn start(app: &Arc<App>) {
     if app.push.is_on() {
         let calls = app.hub.start_calling(app.metrics.pushes(Fate::Dropped));
-        let courier = courier::run(app.clone(), calls);
-        tokio::spawn(app.closing.clone().run_until_cancelled_owned(courier));
+        let sending = queues::run(app.clone(), calls);
+        tokio::spawn(app.closing.clone().run_until_cancelled_owned(sending));
     }
 }
 
@@ -78,7 +75,7 @@ pub async fn subscribe(app: &App, session: &Session, request: &Subscribe) -> Res
     let refuse = |why| Error::new(ErrorCode::NotAllowed, why).because("push_service");
     let (endpoint, _) = app.config.push_hosts.check(&endpoint).map_err(refuse)?;
     let bad = |why| Error::new(ErrorCode::BadMessage, why);
-    letter::read_keys(&keys.p256dh, &keys.auth).map_err(bad)?;
+    notification::read_keys(&keys.p256dh, &keys.auth).map_err(bad)?;
     let language = language.unwrap_or("en".into());
     if !is_language_tag(&language) {
         return Err(bad("language is not a tag such as zh-Hant"));

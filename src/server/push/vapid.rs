@@ -12,33 +12,43 @@ use crate::store::{Store, StoreError, unix_seconds};
 /// Signing is deterministic, so all nodes give the same token throughout a shift.
 const SHIFT_SECONDS: u64 = 6 * 3600;
 
+/// Apple refuses a token with no contact, or with one at a name such as `localhost`. This domain
+/// exists, and is reserved, so the address is nobody's.
+const NO_CONTACT: &str = "mailto:bullpen@example.com";
+const PRIVATE_ENDINGS: [&str; 8] =
+    ["localhost", "local", "internal", "lan", "home", "arpa", "test", "invalid"];
+
 #[derive(Clone)]
 pub struct Vapid(SigningKey);
 
 impl Vapid {
     /// Makes the key if the database has none.
     pub async fn load(store: &Store) -> Result<Self, StoreError> {
-        let is_key = |bytes: &[u8; 32]| SigningKey::from_slice(bytes).is_ok();
+        let is_key = |bytes: &[u8; 32]| Self::from_bytes(bytes).is_some();
         let draw = async {
             let key = std::iter::repeat_with(rand::random).find(is_key);
             Ok::<_, StoreError>(hex::encode(key.expect("the draws do not end")))
         };
         let bytes = hex::decode(store.keepsake("vapid", draw).await?).unwrap_or_default();
-        let damaged = |_| StoreError::Unreadable("the key for notifications is damaged".into());
-        SigningKey::from_slice(&bytes).map(Self).map_err(damaged)
+        let damaged = || StoreError::Unreadable("the key for notifications is damaged".into());
+        Self::from_bytes(&bytes).ok_or_else(damaged)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        SigningKey::from_slice(bytes).ok().map(Self)
     }
 
     pub fn public_key(&self) -> String {
         BASE64URL_NOPAD.encode(self.0.verifying_key().to_encoded_point(false).as_bytes())
     }
 
-    /// The `Authorization` header for `endpoint`. Apple takes none without a `sender`.
-    pub fn authorization(&self, endpoint: &Url, sender: Option<&str>) -> String {
-        let expiry = (unix_seconds() / SHIFT_SECONDS + 2) * SHIFT_SECONDS;
-        let mut claims = json!({"aud": endpoint.origin().ascii_serialization(), "exp": expiry});
-        if let Some(sender) = sender {
-            claims["sub"] = sender.into();
-        }
+    /// The `Authorization` header for `endpoint`. The first public one of `sites` is our contact.
+    pub fn authorization(&self, endpoint: &Url, sites: [Option<&str>; 2]) -> String {
+        let claims = json!({
+            "aud": endpoint.origin().ascii_serialization(),
+            "exp": (unix_seconds() / SHIFT_SECONDS + 2) * SHIFT_SECONDS,
+            "sub": sites.into_iter().flatten().find(|site| is_public(site)).unwrap_or(NO_CONTACT),
+        });
         let signed = [json!({"typ": "JWT", "alg": "ES256"}), claims]
             .map(|part| BASE64URL_NOPAD.encode(part.to_string().as_bytes()))
             .join(".");
@@ -46,4 +56,10 @@ impl Vapid {
         let signature = BASE64URL_NOPAD.encode(&signature.to_bytes());
         format!("vapid t={signed}.{signature}, k={}", self.public_key())
     }
+}
+
+fn is_public(site: &str) -> bool {
+    let url = Url::parse(site).ok().filter(|url| url.scheme() == "https");
+    let parts = url.as_ref().and_then(|url| url.domain()?.trim_end_matches('.').rsplit_once('.'));
+    parts.is_some_and(|(_, ending)| !PRIVATE_ENDINGS.contains(&ending))
 }

@@ -3,18 +3,16 @@
 use std::future::pending;
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
+use axum::body::to_bytes;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use http_body_util::{BodyExt, Limited};
 use hyper::Request;
-use hyper::client::conn::http1;
-use hyper::header::{AUTHORIZATION, HOST};
-use hyper_util::rt::TokioIo;
+use hyper::header::AUTHORIZATION;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use super::dial::dial;
+use crate::http;
 use crate::terminal::Base;
 
 /// The solver may have two hundred guesses to review, behind other people's.
@@ -28,17 +26,15 @@ pub async fn get<T: DeserializeOwned>(
     token: Option<String>,
 ) -> anyhow::Result<T> {
     let fetch = async {
-        let (mut sender, connection) = http1::handshake(TokioIo::new(dial(&base).await?)).await?;
-        tokio::spawn(connection);
-        let mut request =
-            Request::get(format!("{}{path}", base.path())).header(HOST, base.authority());
+        let url = format!("{base}{path}").parse()?;
+        let mut request = Request::builder();
         if let Some(token) = token {
             request = request.header(AUTHORIZATION, format!("Bearer {token}"));
         }
-        let response = sender.send_request(request.body(String::new())?).await?;
+        let response =
+            http::send(http::connect(&url).await?, &url, request.body(Vec::new())?).await?;
         ensure!(response.status().is_success(), "HTTP {}", response.status());
-        let body = Limited::new(response.into_body(), MOST_BYTES).collect().await;
-        Ok(serde_json::from_slice(&body.map_err(|cause| anyhow!(cause))?.to_bytes())?)
+        Ok(serde_json::from_slice(&to_bytes(response.into_body(), MOST_BYTES).await?)?)
     };
     timeout(PATIENCE, fetch).await?
 }

@@ -58,15 +58,10 @@ impl Words {
         let count = values.iter().find(|(name, _)| *name == "count");
         let form = count.and_then(|(_, count)| self.language.plural(&count.to_string()));
         let plural = form.and_then(|form| self.language.text(&format!("{key}.{form}")));
-        let mut pieces = plural.or(self.language.text(key)).unwrap_or(key).split('{');
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for (name, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
-            if let Some((_, value)) = values.iter().find(|(key, _)| *key == name) {
-                text += &printable(&value.to_string());
-            }
-            text += rest;
-        }
-        text
+        crate::text::fill(plural.or(self.language.text(key)).unwrap_or(key), |name| {
+            let (_, value) = values.iter().find(|(key, _)| *key == name)?;
+            Some(printable(&value.to_string()))
+        })
     }
 
     pub fn knows(self, key: &str) -> bool {

@@ -1,15 +1,15 @@
-//! A call as one browser gets it: in its language, and encrypted for it alone (RFC 8291).
+//! A notification as one browser gets it: in its language, and encrypted for it alone (RFC 8291).
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use data_encoding::BASE64URL_NOPAD;
-use hyper::Request;
-use hyper::header::{AUTHORIZATION, HOST};
+use hyper::header::AUTHORIZATION;
+use hyper::{Request, Uri};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tokio::time::Instant;
-use url::{Position, Url};
+use url::Url;
 use web_push_native::p256::PublicKey;
 use web_push_native::{Auth, WebPushBuilder};
 
@@ -18,11 +18,13 @@ use crate::game::{Call, Occasion};
 use crate::server::texts::Texts;
 use crate::store::Subscription;
 
-/// How long a call is worth delivering if no clock runs.
+/// How long one is worth delivering if no clock runs.
 const LIFE: Duration = Duration::from_hours(24);
+/// RFC 8291 §4 asks for a size above that of the message's one record, and services take up to this.
+const RECORD_SIZE: u32 = 4096;
 
 #[derive(Clone)]
-pub struct Letter {
+pub struct Notification {
     pub call: Call,
     pub to: Subscription,
     /// The endpoint, and the index of the host that allows it.
@@ -41,7 +43,7 @@ pub fn read_keys(p256dh: &str, auth: &str) -> Result<(PublicKey, Auth), &'static
     ))
 }
 
-impl Letter {
+impl Notification {
     pub fn new(call: Call, to: Subscription, (url, service): (Url, usize)) -> Self {
         Self { expires: Instant::now() + call.within.unwrap_or(LIFE), call, to, url, service }
     }
@@ -50,19 +52,21 @@ impl Letter {
         self.expires.saturating_duration_since(Instant::now())
     }
 
-    pub fn seal(&self, vapid: &Vapid, public_url: Option<&str>) -> Result<Request<Vec<u8>>> {
+    pub fn encrypt(&self, vapid: &Vapid, public_url: Option<&str>) -> Result<Request<Vec<u8>>> {
         let Self { call, to, url, .. } = self;
         let (key, auth) = read_keys(&to.p256dh, &to.auth).map_err(anyhow::Error::msg)?;
-        let path = url[Position::BeforePath..Position::AfterQuery].parse();
-        let mut request = WebPushBuilder::new(path.context("the endpoint's path")?, key, auth)
-            .with_valid_duration(self.time_left())
+        // Microsoft's service refuses a time to live of 0.
+        let mut request = WebPushBuilder::new(Uri::default(), key, auth)
+            .with_valid_duration(self.time_left().max(Duration::from_secs(1)))
             .build(self.text())?;
+        // The library gives the record's own length. The size follows the 16 bytes of salt, and is
+        // no part of what is encrypted or authenticated (RFC 8188 §2.1).
+        request.body_mut()[16..20].copy_from_slice(&RECORD_SIZE.to_be_bytes());
         // A service keeps only the latest message on a topic, and is not to learn the room from it.
         let topic = Sha256::new().chain_update(auth).chain_update(call.room.as_str()).finalize();
-        let sender = public_url.filter(|url| url.starts_with("https:")).or(to.site.as_deref());
+        let sites = [public_url, to.site.as_deref()];
         let headers = request.headers_mut();
-        headers.insert(HOST, url.authority().parse()?);
-        headers.insert(AUTHORIZATION, vapid.authorization(url, sender).parse()?);
+        headers.insert(AUTHORIZATION, vapid.authorization(url, sites).parse()?);
         headers.insert("topic", BASE64URL_NOPAD.encode(&topic[..24]).parse()?);
         // Anything less waits until a sleeping phone wakes.
         headers.insert("urgency", "high".parse()?);
@@ -91,4 +95,19 @@ impl Letter {
         json!({"room": self.call.room, "title": title, "body": body, "lang": self.to.language})
             .to_string()
     }
+}
+
+#[test]
+fn with_under_a_second_left_the_time_to_live_is_one() {
+    use crate::game::{PlayerId, RoomId};
+
+    let vapid = Vapid::from_bytes(&[1; 32]).unwrap();
+    let (room, within) = (RoomId::random(&mut rand::rng()), Some(Duration::from_millis(900)));
+    let call = Call { player: PlayerId([0; 16]), room, occasion: Occasion::Clock, within };
+    let (endpoint, language) = ("https://push.example/1".to_owned(), "en".into());
+    let place = (endpoint.parse().unwrap(), 0);
+    let (p256dh, auth) = (vapid.public_key(), "A".repeat(22));
+    let to = Subscription { endpoint, p256dh, auth, language, site: None };
+    let request = Notification::new(call, to, place).encrypt(&vapid, None).unwrap();
+    assert_eq!(request.headers()["ttl"], "1");
 }
