@@ -6,19 +6,35 @@
 use rand::RngExt;
 
 use crate::game::Level;
-use crate::game::duel::View;
+use crate::game::duel::{Seat, View};
 use crate::rules::{Clue, Code, Rules};
-use crate::solver::{Strategy, chance};
+use crate::solver::{Advice, Contradiction, Strategy, chance, leave_one_code};
 
 /// From this many guesses on every level minds all its clues, so that it finishes any game.
 const CONCENTRATES_AFTER: usize = 30;
 
 /// What a bot plays in the seat `view.you`. `seed` is fixed for the game.
 pub fn guess(view: &View, level: Level, seed: u64) -> Code {
-    let clues = view.you.map(|seat| view.clues(seat)).unwrap_or_default();
-    // A probe teaches nothing that could still be used, and any code that fits is as likely to win.
-    let level = if level == Level::Master && view.last_chance() { Level::Hard } else { level };
-    guess_after(view.rules, &clues, level, seed)
+    let masters = (level == Level::Master).then(|| advise(view, Some(seed)).ok()).flatten();
+    masters.map_or_else(|| guess_after(view.rules, &own_clues(view), level, seed), |it| it.guess)
+}
+
+/// The solver's move for the seat `view.you`, which is master's move and also the hint. Once the
+/// opponent has solved or is about to, a probe comes too late, so it is a code that can be right.
+pub fn advise(view: &View, seed: Option<u64>) -> Result<Advice, Contradiction> {
+    let clues = own_clues(view);
+    let best = Strategy::Best.advise(view.rules, &clues, seed)?;
+    let is_probe = !clues.iter().all(|clue| clue.allows(best.guess));
+    let is_about_to_solve = |seat| leave_one_code(view.rules, &view.clues(seat));
+    if is_probe && (view.last_chance() || view.you.map(Seat::other).is_some_and(is_about_to_solve))
+    {
+        return Strategy::Random.advise(view.rules, &clues, seed);
+    }
+    Ok(best)
+}
+
+fn own_clues(view: &View) -> Vec<Clue> {
+    view.you.map(|seat| view.clues(seat)).unwrap_or_default()
 }
 
 /// What a bot plays after `clues`, when the opponent's progress does not matter.

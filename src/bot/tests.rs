@@ -47,6 +47,20 @@ fn master_probes_but_on_its_last_chance_guesses_a_code_that_can_win() {
 }
 
 #[test]
+fn master_does_not_probe_when_the_opponent_has_one_code_left() {
+    let own = ["0123", "0132", "3120", "0321"].map(|code| clue(code, "0129"));
+    let others = ["1243", "1324", "2134"].map(|code| clue(code, "1234"));
+    let mut view = view(&own, false);
+    let last = view.guesses.pop().unwrap();
+    let scored = |it: Clue| Guess { code: it.code, a: it.feedback.a, b: it.feedback.b, ..last };
+    view.guesses.extend(others.map(scored));
+    for seed in 0..20 {
+        let code = guess(&view, Level::Master, seed);
+        assert!(own.iter().all(|clue| clue.allows(code)));
+    }
+}
+
+#[test]
 fn every_level_finishes_a_game_that_a_careless_person_began() {
     let secret = "9427";
     for level in Level::ALL {

@@ -23,4 +23,6 @@ pub enum Occasion {
     Challenge(Arc<str>),
     Rematch(Arc<str>),
     Clock,
+    /// The opponent has no name here if they are a bot, or have been forgotten.
+    Ended(Option<Arc<str>>),
 }

@@ -37,6 +37,7 @@ pub enum Mark {
     /// achieved nothing, has none.
     Race {
         summary: RaceSummary,
+        won: bool,
         rank: Option<(i64, i64)>,
     },
     /// A game whose review says something of the player's skill.

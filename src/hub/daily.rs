@@ -12,8 +12,8 @@ use crate::game::{Game, RoomId};
 use crate::protocol::{DailyResults, Error, ErrorCode};
 use crate::store::{StoreError, unix_ms, unix_seconds};
 
-/// How many codes are tried for an attempt. Each is another room's about once in a thousand, even
-/// with a million games.
+/// How many codes follow from who asks for what. Each is another room's about once in a thousand, even
+/// with a million games, but a player uses one up each time that they are forgotten.
 const CODES: u8 = 8;
 
 impl Hub {
@@ -35,9 +35,14 @@ impl Hub {
         let secret = self.store.keepsake("daily", draw).await?;
         let hash =
             |of: String| <[u8; 32]>::from(Sha256::digest(format!("{secret} {game} {day} {of}")));
-        for number in 0..CODES {
+        for number in 0..2 * CODES {
             let bytes = hash(format!("{} {number}", caller.player.id));
-            let room = RoomId::numbered(u64::from_be_bytes(std::array::from_fn(|at| bytes[at])));
+            let room = if number < CODES {
+                RoomId::numbered(u64::from_be_bytes(std::array::from_fn(|at| bytes[at])))
+            } else {
+                let begun = self.store.attempt_of(caller.player.id, game, day).await?;
+                begun.unwrap_or_else(|| self.with_rng(RoomId::random))
+            };
             let mut found = self.load(room).await;
             if found.as_ref().is_err_and(|error| error.code == ErrorCode::NoSuchRoom) {
                 let setup = self.daily_setup(caller, options, day, hash("deal".into())).await?;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Hub;
 use super::mail::Caller;
 use crate::game::duel::GameSummary;
+use crate::game::race::RacePhase;
 use crate::game::{PlayerId, RoomId};
 use crate::protocol::{Error, History, HistoryPage};
 use crate::store::Shelf;
@@ -26,6 +27,11 @@ impl Hub {
         let HistoryPage { offset, unfinished_offset, race_offset, .. } = *page;
         let is_first = (offset, unfinished_offset, race_offset) == (0, 0, 0);
         let mut history = History::default();
+        if is_first {
+            for room in self.store.waiting_for(caller.player.id, PAGE as u32).await? {
+                history.waiting.extend(self.summary(caller.player.id, room).await?);
+            }
+        }
         if is_first || unfinished_offset > 0 {
             (history.unfinished, history.next_unfinished_offset) =
                 self.page(caller, Shelf::Unfinished, unfinished_offset).await?;
@@ -41,9 +47,7 @@ impl Hub {
             history.next_race_offset =
                 (races.len() > PAGE).then(|| race_offset.saturating_add(PAGE as u32));
             races.truncate(PAGE);
-            // Practice that was only looked at is listed until there is a newer race.
-            let newest = races.first().map(|race| race.room).filter(|_| is_first);
-            races.retain(|race| !race.untouched || Some(race.room) == newest);
+            races.retain(|race| !(race.untouched && race.phase == RacePhase::Finished));
             history.races = Some(races);
         }
         Ok(history)

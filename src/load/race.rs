@@ -89,7 +89,8 @@ impl Player {
             let Feedback { a, b } = code.score(secret);
             board.guesses.push(Scored { code, a, b });
             let sent = Instant::now();
-            let play = Play { room: room.into(), from, moves: vec![code.to_string()] };
+            let play =
+                Play { room: room.into(), from, moves: vec![code.to_string()], offline_ms: None };
             self.send(Request::Play(play)).await?;
             let is_it = |text: &str| text.starts_with(r#"{"type":"played""#);
             let played = self

@@ -192,6 +192,10 @@ pub struct History {
     pub unfinished: Vec<GameSummary>,
     /// Up to 20 finished games, newest first; empty unless `unfinished_offset` was 0.
     pub finished: Vec<GameSummary>,
+    /// On the first page: up to 20 finished duels of any age that are `unseen` or have
+    /// `rematch_offered`, the latest to wait first.
+    #[serde(default)]
+    pub waiting: Vec<GameSummary>,
     /// Whether older finished games follow.
     pub more: bool,
     /// The `offset` that gives them.

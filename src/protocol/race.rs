@@ -100,6 +100,10 @@ pub struct Play {
     pub from: u32,
     /// 1 to 64 moves as typed. All are played, or none.
     pub moves: Vec<String>,
+    /// In a race that `pauses`: the time spent at the board while not following the room, since
+    /// the last `play`. Up to a week of it is added to the clock, once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offline_ms: Option<u64>,
 }
 
 /// The keys of `played`.

@@ -27,6 +27,7 @@ mod search;
 mod strategy;
 mod symmetry;
 
+pub(crate) use census::leave_one_code;
 pub use conflict::Contradiction;
 pub(crate) use review::Reviewer;
 pub use review::{Verdict, review};

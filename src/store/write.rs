@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::row::{Logged, Row};
 use super::statement::Statement;
-use super::tables::{daily, lists, stints};
+use super::tables::{daily, lists, stints, waiting};
 use crate::game::duel::Listing;
 use crate::game::{PlayerId, RoomId, duel, race};
 
@@ -47,7 +47,8 @@ impl From<&duel::Change> for Write {
             let (room, listing) = (change.after.room(), change.listing);
             let stint = listing.and_then(|it| Some(stints::add(&it.tally?, it.stint?)));
             let row = Row::encode(room, change.after.seq(), &change.entry, duel::Event::FORMATS[0]);
-            Append::new(room, row, listing, change.erases, stint)
+            let awaited = change.awaited.into_iter().flat_map(|it| waiting::set(room, it));
+            Append::new(room, row, listing, change.erases, awaited.chain(stint))
         })
     }
 }

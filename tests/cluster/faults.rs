@@ -52,7 +52,7 @@ async fn a_dead_nodes_presence_and_tickets_lapse_and_its_clocks_are_picked_up() 
     })
     .await;
     pause(1.1).await;
-    guest.ask(json!({"type": "claim"}), json!({"result": {"winner": 1}})).await;
+    guest.ask(json!({"type": "add_bot"}), json!({"seats": [{"stand_in": true}]})).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -77,3 +77,14 @@ async fn a_date_must_have_begun_and_two_servers_have_different_puzzles() {
     }
     assert_ne!(secrets[..3], secrets[3..]);
 }
+
+#[tokio::test]
+async fn a_player_can_be_forgotten_any_number_of_times_and_still_has_one_attempt() {
+    let (server, today) = (server(), date(0));
+    let mut mei = server.racer("Mei").await;
+    for _ in 0..20 {
+        let (room, _) = daily(&mut mei, &today).await;
+        assert_eq!(daily(&mut server.again(&mei).await, &today).await.0, room);
+        mei.ask(json!({"type": "forget"}), json!({"type": "forgotten"})).await;
+    }
+}

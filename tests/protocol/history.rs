@@ -65,7 +65,7 @@ async fn a_live_list_follows_a_friend_who_joins_moves_wins_and_offers_a_rematch(
 }
 
 #[tokio::test]
-async fn unfinished_games_are_paged_and_those_only_looked_at_do_not_pile_up() {
+async fn unfinished_games_are_paged_and_duels_only_looked_at_do_not_pile_up() {
     let server = server();
     let mut mei = server.racer("Mei").await;
     let mut rooms = Vec::new();
@@ -76,7 +76,7 @@ async fn unfinished_games_are_paged_and_those_only_looked_at_do_not_pile_up() {
     }
     let first =
         mei.ask(json!({"type": "history"}), json!({"unfinished": [{"room": rooms[21]}]})).await;
-    assert_eq!(["unfinished", "races"].map(|list| first[list].as_array().unwrap().len()), [20, 1]);
+    assert_eq!(["unfinished", "races"].map(|list| first[list].as_array().unwrap().len()), [20, 20]);
     let request = json!({"type": "history", "unfinished_offset": first["next_unfinished_offset"]});
     let rest =
         mei.ask(request, json!({"unfinished": [{"room": rooms[1]}, {"room": rooms[0]}]})).await;

@@ -9,6 +9,7 @@ mod example;
 mod forgetting;
 mod from_one;
 mod history;
+mod practice;
 mod programs;
 mod push;
 mod queue;
@@ -28,6 +29,7 @@ mod sudoku;
 mod support;
 mod twenty_forty_eight;
 mod twenty_four;
+mod waiting;
 
 use support::Server;
 

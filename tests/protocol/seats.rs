@@ -88,21 +88,38 @@ async fn two_tabs_stay_in_step_and_the_player_is_online_until_the_last_closes() 
 }
 
 #[tokio::test]
-async fn an_opponent_who_left_can_be_claimed_only_after_the_grace_period() {
-    let server = server_with("grace_seconds = 2");
+async fn a_friend_who_left_cannot_be_claimed_against() {
+    let server = server_with("grace_seconds = 0");
     let (mut host, mut guest, room) = duel(&server, json!({})).await;
-    host.refused(json!({"type": "claim"}), "not_allowed").await;
     guest.send(json!({"type": "leave"})).await;
     host.expect(json!({"seats": [{}, {"online": false}]})).await;
-    pause(2.2).await;
-    host.refused(json!({"type": "claim"}), "not_allowed").await;
     host.guess("0123", 1).await;
-    let away = host.expect(json!({"type": "room"})).await;
-    assert_eq!(away["seats"][1]["grace_ms"].as_u64().unwrap().div_ceil(1000), 2);
+    host.expect(json!({"type": "room", "seats": [{}, {"grace_ms": 0}]})).await;
     host.refused(json!({"type": "claim"}), "not_allowed").await;
-    pause(2.2).await;
-    let won = json!({"result": {"winner": 0, "reason": "abandoned"}});
-    host.ask(json!({"type": "claim"}), won).await;
     assert!(guest.drain().await.is_empty(), "whoever left hears no more");
-    assert_eq!(guest.join(&room).await["you"], 1);
+    assert_eq!(guest.join(&room).await["next"], 1);
+}
+
+#[tokio::test]
+async fn a_stranger_who_left_can_be_claimed_against() {
+    let server = server_with("grace_seconds = 0");
+    let mut players = [server.player("Mei").await, server.player("Jun").await];
+    for player in &mut players {
+        player.send(json!({"type": "queue", "bot_after_seconds": null})).await;
+    }
+    for player in &mut players {
+        player.expect(json!({"type": "room"})).await;
+        player.send(json!({"type": "secret"})).await;
+    }
+    let view = players[0].expect(json!({"phase": "playing"})).await;
+    players.rotate_left(usize::from(view["next"] != view["you"]));
+    let [mut absent, mut present] = players;
+    absent.ask(json!({"type": "ping"}), json!({"type": "pong"})).await;
+    absent.send(json!({"type": "leave"})).await;
+    let mut seats = json!([{}, {}]);
+    seats[view["next"].as_u64().unwrap() as usize] = json!({"grace_ms": 0});
+    present.expect(json!({"phase": "playing", "seats": seats})).await;
+    let end =
+        present.ask(json!({"type": "claim"}), json!({"result": {"reason": "abandoned"}})).await;
+    assert_eq!(end["result"]["winner"], end["you"]);
 }

@@ -26,6 +26,8 @@ async fn the_most_hands_win_and_a_late_skip_costs_no_place() {
     let wrong = json!({"type": "play", "room": room, "from": 0, "moves": ["3*8"]});
     let why = json!({"code": "invalid_move", "reason": "unused", "facts": {"detail": "3, 8"}});
     one.ask(wrong, why).await;
+    let misstated = json!({"type": "play", "room": room, "from": 0, "moves": ["8÷(3−8÷3)=25"]});
+    one.ask(misstated, json!({"reason": "misstated", "facts": {"detail": "24"}})).await;
     let played = one.play(room, 0, &["８ ÷ [3 − 8/3] = 24"]).await;
     assert_eq!(played["board"]["past"], json!([{"cards": [3, 3, 8, 8], "answer": "8/(3-8/3)"}]));
     two.play(room, 0, &[" Skip", "(J+K)(2-A)"]).await;

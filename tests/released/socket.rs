@@ -178,28 +178,22 @@ async fn the_queue_gives_a_stranger_or_a_bot_and_can_be_left() {
 }
 
 #[tokio::test]
-async fn one_who_keeps_the_game_waiting_can_be_claimed_against_or_replaced() {
+async fn one_who_keeps_the_game_waiting_can_be_replaced() {
     let server = Server::with("grace_seconds = 1");
-    for (request, outcome) in [
-        (r#"{"type":"claim"}"#, json!({"result": {"winner": 0, "reason": "abandoned"}})),
-        (
-            r#"{"type":"add_bot","level":"easy"}"#,
-            json!({"seats": [{}, {"bot": "easy", "stand_in": true}]}),
-        ),
-    ] {
-        let (mut mei, mut jun, room) = duel(&server).await;
-        mei.ask(r#"{"type":"guess","code":"0123","turn":1}"#, json!({"next": 1})).await;
-        mei.refused(request, "not_allowed").await;
-        jun.send(r#"{"type":"leave"}"#).await;
-        let away = mei.expect(json!({"seats": [{}, {"online": false}]})).await;
-        assert!(away["seats"][1]["grace_ms"].is_u64(), "{away}");
-        eventually("the grace period ends", async || {
-            mei.ask(&join(&room), json!({"type": "room"})).await["seats"][1]["grace_ms"] == 0
-        })
-        .await;
-        mei.ask(request, outcome).await;
-        mei.history(json!({"type": "history"})).await;
-    }
+    let request = r#"{"type":"add_bot","level":"easy"}"#;
+    let outcome = json!({"seats": [{}, {"bot": "easy", "stand_in": true}]});
+    let (mut mei, mut jun, room) = duel(&server).await;
+    mei.ask(r#"{"type":"guess","code":"0123","turn":1}"#, json!({"next": 1})).await;
+    mei.refused(request, "not_allowed").await;
+    jun.send(r#"{"type":"leave"}"#).await;
+    let away = mei.expect(json!({"seats": [{}, {"online": false}]})).await;
+    assert!(away["seats"][1]["grace_ms"].is_u64(), "{away}");
+    eventually("the grace period ends", async || {
+        mei.ask(&join(&room), json!({"type": "room"})).await["seats"][1]["grace_ms"] == 0
+    })
+    .await;
+    mei.ask(request, outcome).await;
+    mei.history(json!({"type": "history"})).await;
 }
 
 #[tokio::test]

@@ -20,6 +20,11 @@ trait Mind: Send {
     /// The next move, and how long a person who plays this well would usually take over it.
     fn choose(&mut self, board: Value) -> Option<(String, Duration)>;
 
+    /// Whether two bots of its level may choose different moves.
+    fn varies(&self) -> bool {
+        true
+    }
+
     /// The move to suggest to a person, with anything that explains it.
     fn hint(&mut self, board: Value) -> Option<(String, Option<Value>)> {
         self.choose(board).map(|(text, _)| (text, None))

@@ -23,6 +23,10 @@ impl Slider {
 }
 
 impl Mind for Slider {
+    fn varies(&self) -> bool {
+        self.level != Level::Master
+    }
+
     fn choose(&mut self, board: Value) -> Option<(String, Duration)> {
         let board = board_in(&board)?;
         let (aimless, ms) = match self.level {

@@ -51,6 +51,10 @@ fn plan(puzzle: &Grid, level: Level) -> Vec<(String, Duration)> {
 }
 
 impl Mind for Filler {
+    fn varies(&self) -> bool {
+        false
+    }
+
     fn choose(&mut self, board: Value) -> Option<(String, Duration)> {
         let Board { grid, .. } = serde_json::from_value(board).ok()?;
         self.plan.get_or_insert_with(|| plan(&grid, self.level).into_iter()).next()

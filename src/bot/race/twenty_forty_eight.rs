@@ -25,6 +25,10 @@ impl Merger {
 }
 
 impl Mind for Merger {
+    fn varies(&self) -> bool {
+        self.level != Level::Master
+    }
+
     fn choose(&mut self, board: Value) -> Option<(String, Duration)> {
         let board = game_of(&board)?.board();
         let (effort, careless, ms) = match self.level {

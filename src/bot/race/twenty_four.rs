@@ -14,6 +14,10 @@ fn hand_on(board: Value) -> Option<Hand> {
 }
 
 impl Mind for Reckoner {
+    fn varies(&self) -> bool {
+        false
+    }
+
     fn choose(&mut self, board: Value) -> Option<(String, Duration)> {
         let hand = hand_on(board)?;
         // The predicted time is that of people who play often.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Change, Duel, Kind, Moment, Seat};
+use super::{Change, Duel, Kind, Moment, Reason, Seat};
 use crate::game::{Call, Occasion};
 
 /// A clock is nearly out with a quarter of it left, or with this much if that is less.
@@ -21,6 +21,9 @@ impl Change {
     /// What this change of `before` means to the player in `seat`. Only a person's doing counts,
     /// since a bot answers at once and does not mind waiting.
     pub fn call_to(&self, seat: Seat, before: &Duel) -> Option<Call> {
+        if before.outcome.is_none() && self.after.outcome.is_some() {
+            return self.after.call_about_finish(seat);
+        }
         let (game, other) = (self.successor.as_deref().unwrap_or(self), seat.other());
         let Change { after, entry, .. } = game;
         let is_person = |seat| after.is_person(seat);
@@ -34,7 +37,11 @@ impl Change {
         } else if before.is_unaccepted() && !after.is_unaccepted() && seat == Seat::Host {
             Occasion::Joined(name)
         } else {
-            after.has_fresh_offer(other).then_some(Occasion::Rematch(name))?
+            // Taking an offer back and making it again calls nobody twice.
+            let is_first_offer =
+                after.sides[other].wants_rematch && !before.sides[other].has_offered_rematch;
+            (is_first_offer && after.setup.kind == Kind::Friend)
+                .then_some(Occasion::Rematch(name))?
         };
         let player = after.player_in(seat).filter(|_| is_person(seat))?;
         let clock = after.remaining_ms(entry.at).filter(|_| after.waits_for(seat));
@@ -49,12 +56,17 @@ impl Duel {
         Some(Call { player: self.player_in(Seat::Guest)?, room: self.room, occasion, within: None })
     }
 
-    /// Only an offer that is the first thing after the game counts, so that taking it back and
-    /// making it again calls nobody twice.
-    fn has_fresh_offer(&self, seat: Seat) -> bool {
-        self.setup.kind == Kind::Friend
-            && self.sides[seat].wants_rematch
-            && self.finished_seq == Some(self.seq - 1)
+    /// A game against a person, or one that the clock has ended, unless `seat` itself gave it up.
+    fn call_about_finish(&self, seat: Seat) -> Option<Call> {
+        let (reason, opponent) = (self.outcome?.reason, self.sides[seat.other()].player.as_ref());
+        let is_news = match reason {
+            Reason::Resigned => self.sides[seat].unseen || self.outcome?.winner == Some(seat),
+            Reason::Timeout => !self.is_untouched(seat),
+            _ => opponent.is_some(),
+        };
+        let name = opponent.filter(|it| !it.is_erased()).map(|it| it.name.clone());
+        let player = self.player_in(seat).filter(|_| is_news)?;
+        Some(Call { player, room: self.room, occasion: Occasion::Ended(name), within: None })
     }
 
     /// Present while a person's turn clock runs.

@@ -47,7 +47,8 @@ impl Duel {
     pub fn join(&self, player: &Player, now: Moment) -> Result<Decision, Refusal> {
         let mut draft = Draft::of(self);
         match self.seat_of(player.id) {
-            Some(seat) if self.is_person(seat) || self.outcome.is_some() => {}
+            Some(seat) if self.outcome.is_some() => draft.see(seat),
+            Some(seat) if self.is_person(seat) => {}
             Some(seat) => draft.push(Event::Returned(seat)),
             None => {
                 let seat = self.free_seat().ok_or(Refusal::RoomFull)?;
@@ -85,7 +86,7 @@ impl Duel {
                 if self.next() != Some(seat) {
                     return Err(Refusal::NotYourTurn);
                 }
-                play(&mut draft, seat, code?);
+                play(&mut draft, seat, code?, scene);
             }
             Command::Secret(ref typed) => {
                 self.require_unfinished()?;
@@ -106,15 +107,18 @@ impl Duel {
                 }
                 draft.seat_bot(opponent, level, rng);
             }
+            Command::Claim if self.setup.kind == Kind::Friend && self.next().is_some() => {
+                return Err(Refusal::NotAllowed("a friend who is away does not lose the game"));
+            }
             Command::Claim => {
                 self.require_unfinished()?;
                 self.require_gone(opponent, scene)?;
-                draft.finish(self.next().map(|_| seat), Reason::Abandoned);
+                draft.finish(self.next().map(|_| seat), Reason::Abandoned, scene);
             }
             Command::Resign => {
                 self.require_unfinished()?;
                 let is_met = !self.is_free(opponent) && !self.is_unaccepted();
-                draft.finish(is_met.then_some(opponent), Reason::Resigned);
+                draft.finish(is_met.then_some(opponent), Reason::Resigned, scene);
             }
             Command::Hint => {
                 if self.is_free(opponent) || self.player_in(opponent).is_some() {
@@ -139,34 +143,35 @@ impl Duel {
                 }
                 self.require_space()?;
                 if let Some(old) = self.sides[seat].player.as_ref().filter(|it| it.name != *name) {
-                    draft.push(Event::Sat(seat, Player { name: name.clone(), ..old.clone() }));
+                    draft.push(Event::Renamed(seat, Player { name: name.clone(), ..old.clone() }));
                 }
             }
             Command::Dismiss if self.next().is_some() && self.player_in(opponent).is_some() => {
                 return Err(Refusal::NotAllowed("resign a game against a person first"));
             }
             Command::Dismiss => {
-                draft.give_up(seat);
+                draft.give_up(seat, scene);
                 if self.rematch_room.is_none() {
                     draft.withdraw_rematch(seat);
                 }
             }
             Command::Forget => {
-                draft.give_up(seat);
-                draft.push(Event::Sat(seat, Player::erased()));
+                draft.give_up(seat, scene);
+                draft.withdraw_rematch(seat);
+                draft.push(Event::Renamed(seat, Player::erased()));
             }
         }
         Ok(conclude(draft, scene.now))
     }
 
     /// Plays a bot's guess, unless the game has moved on since the bot saw it at `seq`.
-    pub fn bot_guesses(&self, code: Code, seq: u32, now: Moment) -> Decision {
+    pub fn bot_guesses(&self, code: Code, seq: u32, scene: &Scene) -> Decision {
         let mut draft = Draft::of(self);
         let is_current = self.guesses.last().is_none_or(|&(_, made)| made <= seq);
         if let Some((seat, _)) = self.bot_to_move().filter(|_| is_current) {
-            play(&mut draft, seat, code);
+            play(&mut draft, seat, code, scene);
         }
-        conclude(draft, now)
+        conclude(draft, scene.now)
     }
 
     pub(super) fn require_space(&self) -> Result<(), Refusal> {
@@ -190,7 +195,7 @@ fn conclude(draft: Draft<'_>, now: Moment) -> Decision {
 }
 
 /// Scores a guess by the seat to move, and ends the game if that is due.
-fn play(draft: &mut Draft<'_>, seat: Seat, code: Code) {
+fn play(draft: &mut Draft<'_>, seat: Seat, code: Code, scene: &Scene) {
     let secret = draft.game.sides[seat.other()].secret.expect("play starts with the secrets set");
     let feedback = code.score(secret.code);
     draft.push(Event::Guessed(seat, code, feedback.a, feedback.b));
@@ -200,11 +205,12 @@ fn play(draft: &mut Draft<'_>, seat: Seat, code: Code) {
     if game.setup.equal_turns && !round_is_over {
         return;
     }
-    match (game.has_solved(seat), game.has_solved(seat.other())) {
-        (true, true) => draft.finish(None, Reason::BothSolved),
-        (true, false) => draft.finish(Some(seat), Reason::Solved),
-        (false, true) => draft.finish(Some(seat.other()), Reason::Solved),
-        _ if round_is_over && game.turn(seat) > MAX_TURNS => draft.finish(None, Reason::TurnLimit),
-        _ => {}
-    }
+    let (winner, reason) = match (game.has_solved(seat), game.has_solved(seat.other())) {
+        (true, true) => (None, Reason::BothSolved),
+        (true, false) => (Some(seat), Reason::Solved),
+        (false, true) => (Some(seat.other()), Reason::Solved),
+        _ if round_is_over && game.turn(seat) > MAX_TURNS => (None, Reason::TurnLimit),
+        _ => return,
+    };
+    draft.finish(winner, reason, scene);
 }

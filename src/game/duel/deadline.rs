@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use super::draft::Draft;
-use super::{Change, Duel, Event, Kind, Level, Moment, Phase, Reason, Seat};
+use super::{Change, Duel, Event, Kind, Level, Moment, Phase, Reason, Scene, Seat};
 
 const STRANGERS_SECRETS: Duration = Duration::from_secs(60);
 const STRANGERS_FREE_SEAT: Duration = Duration::from_mins(10);
-const FREE_SEAT: Duration = Duration::from_hours(24);
 const REST: Duration = Duration::from_hours(7 * 24);
 /// The node that stored the last move thinks for the bot. After this long, any node may.
 const BOTS_MOVE: Duration = Duration::from_secs(2);
@@ -23,7 +22,6 @@ impl Duel {
         match self.phase() {
             Phase::Finished => None,
             Phase::Waiting if self.setup.kind == Kind::Stranger => Some(STRANGERS_FREE_SEAT),
-            Phase::Waiting => Some(FREE_SEAT),
             _ if self.bot_to_move().is_some() => Some(BOTS_MOVE),
             _ => self.clock().or(Some(REST)),
         }
@@ -56,21 +54,21 @@ impl Duel {
     }
 
     /// Ends the present wait, if its time is up and it is not for a bot.
-    pub fn expire(&self, now: Moment) -> Option<Change> {
-        if self.due? > now || self.bot_to_move().is_some() {
+    pub fn expire(&self, scene: &Scene) -> Option<Change> {
+        if self.due? > scene.now || self.bot_to_move().is_some() {
             return None;
         }
         let mut draft = Draft::of(self);
         let those = |test: fn(&Self, Seat) -> bool| Seat::BOTH.into_iter().find(|&s| test(self, s));
         match (self.next(), those(Self::is_ready)) {
             (Some(late), _) if self.clock().is_some() => {
-                draft.finish(Some(late.other()), Reason::Timeout);
+                draft.finish(Some(late.other()), Reason::Timeout, scene);
             }
             (None, Some(ready)) if self.is_between_strangers() => {
                 draft.push(Event::Vacated(ready.other()));
             }
-            _ => draft.finish(those(Self::has_solved), Reason::Abandoned),
+            _ => draft.finish(those(Self::has_solved), Reason::Abandoned, scene),
         }
-        Some(draft.seal(now))
+        Some(draft.seal(scene.now))
     }
 }

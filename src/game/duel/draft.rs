@@ -3,7 +3,10 @@
 use rand::{Rng, RngExt};
 
 use super::event::Secret;
-use super::{Duel, Entry, Event, Level, Listing, Moment, Outcome, PlayerId, Reason, Seat};
+use super::{
+    Duel, Entry, Event, Kind, Level, Listing, Moment, Outcome, PlayerId, Presence, Reason, Scene,
+    Seat,
+};
 use crate::rules::Code;
 
 /// An entry to store, and the game as it will be once that has succeeded.
@@ -12,6 +15,8 @@ pub struct Change {
     pub after: Duel,
     /// Present if the entry changes what the game is looked up by.
     pub listing: Option<Listing>,
+    /// Present if the entry changes [`Duel::awaited`].
+    pub awaited: Option<[Option<PlayerId>; 2]>,
     /// A player to be erased from the earlier entries.
     pub erases: Option<PlayerId>,
     /// A rematch's first change, to be stored together with this one.
@@ -52,21 +57,37 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn finish(&mut self, winner: Option<Seat>, reason: Reason) {
+    pub fn finish(&mut self, winner: Option<Seat>, reason: Reason, scene: &Scene) {
         self.push(Event::Finished(Outcome { winner, reason }));
-    }
-
-    /// Resigns a game in play. One that has not begun is closed with no winner.
-    pub fn give_up(&mut self, seat: Seat) {
-        if self.game.outcome.is_none() {
-            self.finish(self.game.next().map(|_| seat.other()), Reason::Resigned);
+        let was_stood_in = self.game.guesses.iter().any(|(guess, _)| guess.stand_in);
+        if was_stood_in && self.game.setup.kind == Kind::Friend {
+            self.push(Event::Unscored);
+        }
+        for seat in Seat::BOTH {
+            let is_listed = self.game.player_in(seat).is_some() && !self.game.is_untouched(seat);
+            if is_listed && scene.presence[seat] != Presence::Online {
+                self.push(Event::Missed(seat));
+            }
         }
     }
 
+    pub fn see(&mut self, seat: Seat) {
+        if self.game.sides[seat].unseen {
+            self.push(Event::Seen(seat));
+        }
+    }
+
+    /// Resigns a game in play. One that has not begun is closed with no winner.
+    pub fn give_up(&mut self, seat: Seat, scene: &Scene) {
+        if self.game.outcome.is_none() {
+            self.finish(self.game.next().map(|_| seat.other()), Reason::Resigned, scene);
+        }
+        self.see(seat);
+    }
+
     pub fn withdraw_rematch(&mut self, seat: Seat) {
-        let side = &self.game.sides[seat];
-        if let Some(player) = side.player.clone().filter(|_| side.wants_rematch) {
-            self.push(Event::Sat(seat, player));
+        if self.game.sides[seat].wants_rematch {
+            self.push(Event::RematchWithdrawn(seat));
         }
     }
 
@@ -85,6 +106,7 @@ impl<'a> Draft<'a> {
         Change {
             erases: Seat::BOTH.into_iter().find_map(has_gone),
             entry: Entry { at: now, due: self.game.due, events: self.events },
+            awaited: Some(self.game.awaited()).filter(|&awaited| awaited != self.before.awaited()),
             listing: is_relisted.then_some(listing),
             after: self.game,
             successor: None,

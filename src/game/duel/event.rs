@@ -16,9 +16,10 @@ pub type Entry = log::Entry<Event>;
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     Opened(Setup),
-    /// Also for a player who has the seat already, which gives it their name and takes back their
-    /// offer of a rematch. Those have no events of their own, since format 1 cannot gain any.
+    /// In logs from before 0.3.0 it also stands for `Renamed` and `RematchWithdrawn`.
     Sat(Seat, Player),
+    /// The seat's player took another name, or was erased.
+    Renamed(Seat, Player),
     /// A bot took a free seat, or stands in for the seat's player.
     BotSat(Seat, Level),
     /// The player took their seat back from a bot.
@@ -29,7 +30,14 @@ pub enum Event {
     Guessed(Seat, Code, u8, u8),
     Hinted(Seat),
     Finished(Outcome),
+    /// The result counts in no score between the two players.
+    Unscored,
+    /// The game finished while the seat's player was away.
+    Missed(Seat),
+    /// They have come back to it since.
+    Seen(Seat),
     RematchAsked(Seat),
+    RematchWithdrawn(Seat),
     Rematched(RoomId),
 }
 

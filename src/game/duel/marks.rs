@@ -8,6 +8,7 @@ impl Duel {
         let ending = self.ending(you, self.outcome?);
         let (other, hinted) = (&self.sides[you.other()], self.sides[you].hints > 0);
         let score = ending.and_then(|ending| match &other.player {
+            Some(_) if !self.is_scored => None,
             Some(player) => {
                 Some(Mark::Opponent { id: player.known_id()?, name: player.name.clone(), ending })
             }

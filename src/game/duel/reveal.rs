@@ -2,7 +2,7 @@
 
 use data_encoding::HEXLOWER;
 
-use super::{Duel, Level, Player, Presence, Scene, Seat, SeatView, View, commitment};
+use super::{Duel, Level, Phase, Player, Presence, Scene, Seat, SeatView, View, commitment};
 use crate::rules::Code;
 
 impl Duel {
@@ -20,6 +20,8 @@ impl Duel {
             first: self.setup.first,
             next: self.next(),
             remaining_ms: self.remaining_ms(scene.now),
+            expires_ms: (self.due.filter(|_| self.phase() == Phase::Waiting))
+                .map(|due| scene.now.until(due).as_millis() as u64),
             seats: Seat::BOTH
                 .map(|seat| (!self.is_free(seat)).then(|| self.seat_view(seat, reader, scene))),
             guesses: self.guesses.iter().map(|&(guess, _)| guess).collect(),
@@ -32,7 +34,9 @@ impl Duel {
 
     fn seat_view(&self, seat: Seat, reader: Option<Seat>, scene: &Scene) -> SeatView {
         let side = &self.sides[seat];
-        let finished = self.outcome.is_some();
+        let is_owner = reader == Some(seat);
+        // With no opponent there is nothing to verify, and people use a favourite secret again.
+        let is_revealed = self.outcome.is_some() && (is_owner || self.free_seat().is_none());
         let name = match (&side.player, side.bot) {
             (Some(player), _) => &player.name,
             (None, Some(_)) => "Bot",
@@ -52,8 +56,8 @@ impl Duel {
             hints: side.hints,
             rematch: self.offers_rematch(seat, scene),
             commitment: side.secret.map(|set| commitment(&HEXLOWER.encode(&set.salt), set.code)),
-            secret: side.secret.filter(|_| finished || reader == Some(seat)).map(|set| set.code),
-            salt: side.secret.filter(|_| finished).map(|set| HEXLOWER.encode(&set.salt)),
+            secret: side.secret.filter(|_| is_revealed || is_owner).map(|set| set.code),
+            salt: side.secret.filter(|_| is_revealed).map(|set| HEXLOWER.encode(&set.salt)),
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Duel, Moment, Phase, Refusal, Seat};
+use super::{Duel, Guess, Kind, Moment, Phase, Refusal, Seat};
+use crate::solver;
 
 /// With a turn clock this long, players are expected to leave between moves.
 const SLOW_CLOCK_SECONDS: u32 = 3600;
@@ -46,8 +47,16 @@ impl Duel {
                 refuse("with a clock of an hour or more, the clock alone decides")
             }
             _ if !self.waits_for(seat) => refuse("the game is waiting for you, not your opponent"),
+            _ if self.setup.kind == Kind::Friend && self.has_one_code_left(seat) => Err(
+                Refusal::Barred("one_code_left", "your friend has one code left, and may play it"),
+            ),
             Presence::Away { since } => Ok(since.max(self.waiting_since) + scene.grace),
         }
+    }
+
+    fn has_one_code_left(&self, seat: Seat) -> bool {
+        let clues: Vec<_> = self.guesses_by(seat).map(Guess::clue).collect();
+        solver::leave_one_code(self.setup.rules, &clues)
     }
 
     pub(super) fn require_gone(&self, seat: Seat, scene: &Scene) -> Result<(), Refusal> {

@@ -23,6 +23,8 @@ pub struct Duel {
     pub(super) outcome: Option<Outcome>,
     /// The `seq` of the entry that finished the game.
     pub(super) finished_seq: Option<u32>,
+    /// Whether the result counts in the series and in the score between the two players.
+    pub(super) is_scored: bool,
     pub(super) rematch_room: Option<RoomId>,
 }
 
@@ -37,6 +39,10 @@ pub(super) struct Side {
     pub hints: u32,
     pub hinted_turn: u32,
     pub wants_rematch: bool,
+    /// Stays set when the offer is withdrawn.
+    pub has_offered_rematch: bool,
+    /// The game finished while its player was away, and they have not been back.
+    pub unseen: bool,
 }
 
 impl Duel {
@@ -51,6 +57,7 @@ impl Duel {
             guesses: Vec::new(),
             outcome: None,
             finished_seq: None,
+            is_scored: true,
             rematch_room: None,
         }
     }
@@ -89,6 +96,7 @@ impl Duel {
                 self.sides[seat].player = Some(player.clone());
                 self.sides[seat].wants_rematch = false;
             }
+            Event::Renamed(seat, ref player) => self.sides[seat].player = Some(player.clone()),
             Event::BotSat(seat, level) => self.sides[seat].bot = Some(level),
             Event::Returned(seat) => self.sides[seat].bot = None,
             Event::Vacated(seat) => self.sides[seat] = Side::default(),
@@ -109,7 +117,14 @@ impl Duel {
                 self.outcome = Some(outcome);
                 self.finished_seq = Some(self.seq);
             }
-            Event::RematchAsked(seat) => self.sides[seat].wants_rematch = true,
+            Event::Unscored => self.is_scored = false,
+            Event::Missed(seat) => self.sides[seat].unseen = true,
+            Event::Seen(seat) => self.sides[seat].unseen = false,
+            Event::RematchAsked(seat) => {
+                self.sides[seat].wants_rematch = true;
+                self.sides[seat].has_offered_rematch = true;
+            }
+            Event::RematchWithdrawn(seat) => self.sides[seat].wants_rematch = false,
             Event::Rematched(room) => self.rematch_room = Some(room),
         }
     }
@@ -137,10 +152,11 @@ impl Duel {
         self.rematch_room.filter(|_| self.sides[seat].wants_rematch)
     }
 
-    /// The player, if a bot is playing their seat for them.
+    /// The player, if the log has them away: a bot plays for them, or they have missed the finish.
+    /// Should they be here after all, [`Duel::join`] sets that right.
     pub fn replaced(&self, player: PlayerId) -> Option<Player> {
-        let seat = self.seat_of(player).filter(|_| self.outcome.is_none())?;
-        self.sides[seat].player.clone().filter(|_| !self.is_person(seat))
+        let side = &self.sides[self.seat_of(player)?];
+        side.player.clone().filter(|_| side.unseen || side.bot.is_some() && self.outcome.is_none())
     }
 
     pub fn rules(&self) -> Rules {
@@ -176,7 +192,7 @@ impl Duel {
 
     pub(super) fn series(&self) -> Series {
         let mut series = self.setup.series;
-        match self.outcome {
+        match self.outcome.filter(|_| self.is_scored) {
             Some(Outcome { winner: Some(seat), .. }) => series.wins[seat] += 1,
             Some(Outcome { reason: Reason::BothSolved | Reason::TurnLimit, .. }) => {
                 series.draws += 1

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duel, Kind, Level, Moment, Outcome, Phase, RoomId, Scene, Seat};
+use super::{Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, RoomId, Scene, Seat};
 use crate::rules::Rules;
 
 /// One of the caller's games, in brief.
@@ -41,6 +41,9 @@ pub struct GameSummary {
     /// Whether a friend offers a rematch.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rematch_offered: bool,
+    /// Whether it finished while the caller was away, and they have not followed it since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unseen: bool,
     /// Whether `bot` only keeps the seat of the person named in `opponent`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stand_in: bool,
@@ -62,9 +65,7 @@ impl Duel {
     pub fn summary(&self, you: Seat, now: Moment) -> GameSummary {
         let view = self.view(Some(you), &Scene::at(now));
         let opponent = view.seats[you.other()].as_ref();
-        // A stranger's offer lasts only while they stay, which no list can follow.
-        let is_open = self.rematch_room.is_none() && view.kind != Kind::Stranger;
-        let rematch_offered = is_open && opponent.is_some_and(|seat| seat.rematch);
+        let rematch_offered = self.is_offered_rematch(you);
         GameSummary {
             room: self.room,
             created: self.setup.created,
@@ -80,6 +81,7 @@ impl Duel {
             seq: self.seq,
             your_move: self.waits_for(you) || rematch_offered,
             rematch_offered,
+            unseen: self.sides[you].unseen,
             stand_in: self.has_stand_in(you.other()),
             opponent_id: (self.player_in(you.other()).zip(self.player_in(you)))
                 .map(|(other, own)| other.as_known_to(own)),
@@ -88,11 +90,32 @@ impl Duel {
             challenge: view.challenge,
         }
     }
+
+    /// By seat, the players for whom this finished game holds an unseen result or an offer.
+    pub fn awaited(&self) -> [Option<PlayerId>; 2] {
+        let has_news = |seat: Seat| self.sides[seat].unseen || self.is_offered_rematch(seat);
+        Seat::BOTH.map(|seat: Seat| self.player_in(seat).filter(|_| has_news(seat)))
+    }
+
+    /// A stranger's offer lasts only while they stay, which no list can follow.
+    fn is_offered_rematch(&self, seat: Seat) -> bool {
+        self.sides[seat.other()].wants_rematch
+            && self.rematch_room.is_none()
+            && self.setup.kind != Kind::Stranger
+    }
+
+    pub(super) fn is_untouched(&self, seat: Seat) -> bool {
+        is_untouched(self.setup.kind, self.turn(seat) - 1)
+    }
 }
 
 impl GameSummary {
     /// Whether this is a puzzle or a bot's game that the player only looked at.
     pub(crate) fn is_untouched(&self) -> bool {
-        self.turns == 0 && matches!(self.kind, Kind::Solo | Kind::Bot)
+        is_untouched(self.kind, self.turns)
     }
+}
+
+fn is_untouched(kind: Kind, turns: u32) -> bool {
+    turns == 0 && matches!(kind, Kind::Solo | Kind::Bot)
 }

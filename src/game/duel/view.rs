@@ -32,6 +32,9 @@ pub struct View {
     pub next: Option<Seat>,
     /// Time left on the running clock.
     pub remaining_ms: Option<u64>,
+    /// While a seat is free: the time until the room closes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires_ms: Option<u64>,
     /// The two seats; a free one is null.
     pub seats: [Option<SeatView>; 2],
     /// Both seats' guesses, in the order played.
@@ -67,8 +70,8 @@ pub struct SeatView {
     pub program: bool,
     /// Whether the player has a connection that follows the room. A bot always has.
     pub online: bool,
-    /// While the game waits for an absent player: the time until the opponent may claim, or hand
-    /// the seat to a bot.
+    /// While the game waits for an absent player: the time until the opponent may hand the seat to
+    /// a bot, or claim the game from a stranger.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub grace_ms: Option<u64>,
     /// Whether the seat needs no secret any more.
@@ -83,10 +86,10 @@ pub struct SeatView {
     /// The lower-case hex SHA-256 of `salt + ":" + secret`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commitment: Option<String>,
-    /// Shown to its owner, and to everyone once the game is finished.
+    /// Shown to its owner, and to everyone once a game with both seats taken is finished.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub secret: Option<Code>,
-    /// Shown once the game is finished.
+    /// Shown with the secret once the game is finished.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub salt: Option<String>,
 }

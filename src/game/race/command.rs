@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rand::Rng;
 
 use super::draft::Draft;
+use super::event::Ending;
 use super::lane::Who;
 use super::{
     Change, Entrant, Event, Level, Moment, Player, PlayerId, Race, RacePhase, Reader, Refusal,
@@ -56,11 +57,14 @@ impl Race {
         Ok(draft.conclude())
     }
 
-    /// Has the race wait for a lane again, if it was sitting out.
+    /// Has the race wait for a lane again if it was sitting out, or notes that its result is seen.
     fn come_back(&self, lane: usize, now: Moment) -> Option<Box<Change>> {
-        let is_missed = self.lanes[lane].sits_out && self.finished.is_none();
-        let mut draft = is_missed.then(|| Draft::of(self, now))?;
-        draft.push(Event::Returned(lane));
+        let event = match self.finished {
+            None => self.lanes[lane].sits_out.then_some(Event::Returned(lane))?,
+            Some(_) => self.lanes[lane].unseen.then_some(Event::Seen(lane))?,
+        };
+        let mut draft = Draft::of(self, now);
+        draft.push(event);
         draft.conclude()
     }
 
@@ -81,7 +85,7 @@ impl Race {
                 if !(self.is_host(player) && self.started.is_none()) {
                     lane?;
                 }
-                draft.give_up(player);
+                draft.give_up(player, scene);
             }
             Command::Hint => {
                 let lane = lane?;
@@ -100,11 +104,11 @@ impl Race {
             }
             Command::Dismiss => {
                 self.person(player).ok_or(Refusal::NotSeated)?;
-                draft.stop();
+                draft.finish(Ending::Stopped, scene);
             }
             Command::Forget => {
                 let person = self.person(player).ok_or(Refusal::NotSeated)?;
-                draft.give_up(player);
+                draft.give_up(player, scene);
                 draft.push(Event::Renamed(person, Player::erased()));
                 return Ok(Some(Box::new(Change { erases: Some(player), ..draft.seal() })));
             }
@@ -112,26 +116,21 @@ impl Race {
                 return Err(Refusal::Barred("host_only", "only the host can do that"));
             }
             Command::Rematch => return self.next_round(draft, scene, rng),
-            _ => self.decide_as_host(&mut draft, command)?,
+            _ => self.decide_as_host(&mut draft, command, scene)?,
         }
         Ok(draft.conclude())
     }
 
-    fn decide_as_host(&self, draft: &mut Draft<'_>, command: &Command) -> Result<(), Refusal> {
+    fn decide_as_host(
+        &self,
+        draft: &mut Draft<'_>,
+        command: &Command,
+        scene: &Scene,
+    ) -> Result<(), Refusal> {
         match (command, self.phase()) {
-            // An abusive name must go from the podium too.
-            (&Command::Remove(lane), _) => match self.lanes.get(lane).map(|lane| lane.who) {
-                None => return Err(Refusal::NotAllowed("there is no such lane")),
-                Some(Who::Person(0)) => return Err(Refusal::NotAllowed("that is your own lane")),
-                Some(Who::Nobody) => {}
-                Some(Who::Person(person)) => {
-                    draft.push(Event::Vacated(lane));
-                    draft.push(Event::Banned(person));
-                }
-                Some(Who::Bot(_) | Who::Ghost(_)) => draft.push(Event::Vacated(lane)),
-            },
+            (&Command::Remove(lane), _) => draft.remove(lane)?,
             (_, RacePhase::Finished) => self.require_unfinished()?,
-            (Command::Finish, _) => draft.stop(),
+            (Command::Finish, _) => draft.finish(Ending::Stopped, scene),
             (&Command::Lock(locks), _) if locks == self.is_locked => {}
             (&Command::Lock(locks), _) => {
                 self.require_space()?;
@@ -194,15 +193,39 @@ impl Race {
 
     fn require_space(&self) -> Result<(), Refusal> {
         let full = Refusal::NotAllowed("this room has been changed too often");
-        (self.asides < MOST_ASIDES).then_some(()).ok_or(full)
+        self.has_space().then_some(()).ok_or(full)
+    }
+
+    pub(super) fn has_space(&self) -> bool {
+        self.asides < MOST_ASIDES
     }
 }
 
 impl Draft<'_> {
+    /// An abusive name must go from the podium too, but no result changes after the finish.
+    fn remove(&mut self, number: usize) -> Result<(), Refusal> {
+        let lane =
+            self.race.lanes.get(number).ok_or(Refusal::NotAllowed("there is no such lane"))?;
+        let who = lane.who;
+        if who == Who::Person(0) {
+            return Err(Refusal::NotAllowed("that is your own lane"));
+        } else if who == Who::Nobody || lane.is_hidden {
+            return Ok(());
+        }
+        let has_result = self.race.began.and(self.race.finished).is_some();
+        self.push(if has_result { Event::Hidden(number) } else { Event::Vacated(number) });
+        if let Who::Person(person) = who {
+            self.push(Event::Banned(person));
+        }
+        Ok(())
+    }
+
     /// Before the start a guest's lane is freed, and the host's going closes the room.
-    fn give_up(&mut self, player: PlayerId) {
+    fn give_up(&mut self, player: PlayerId, scene: &Scene) {
         match (self.race.phase(), self.race.lane_of(player)) {
-            (RacePhase::Waiting, _) if self.race.is_host(player) => self.stop(),
+            (RacePhase::Waiting, _) if self.race.is_host(player) => {
+                self.finish(Ending::Stopped, scene)
+            }
             (RacePhase::Finished, _) | (_, None) => {}
             (RacePhase::Waiting, Some(lane)) => self.push(Event::Vacated(lane)),
             (_, Some(lane)) if self.race.is_done(lane) => {}

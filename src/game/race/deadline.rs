@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::draft::Draft;
 use super::event::Ending;
 use super::lane::{Lane, Who};
-use super::{Change, Deal, Dealing, Event, Level, Moment, Race, RaceKind, RacePhase};
+use super::{Change, Deal, Dealing, Event, Level, Moment, Race, RaceKind, RacePhase, Scene};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 const LOBBY: Duration = Duration::from_hours(24);
-const REST: Duration = Duration::from_hours(7 * 24);
+pub(super) const REST: Duration = Duration::from_hours(7 * 24);
 
 /// All that dealing needs to know of a race.
 pub struct Order {
@@ -22,11 +22,17 @@ pub struct Order {
 
 impl Race {
     pub(super) fn next_due(&self) -> Option<Moment> {
-        self.due_if(|lane| self.is_done(lane), self.at)
+        self.due_if(|lane| self.is_done(lane), self.at, self.active_at.until(self.at))
     }
 
-    /// The deadline after an entry at `at`, given which lanes are done then.
-    pub(super) fn due_if(&self, is_done: impl Fn(usize) -> bool, at: Moment) -> Option<Moment> {
+    /// The deadline after an entry at `at`, given which lanes are done then, and for how long
+    /// nobody has acted.
+    pub(super) fn due_if(
+        &self,
+        is_done: impl Fn(usize) -> bool,
+        at: Moment,
+        idle: Duration,
+    ) -> Option<Moment> {
         let began = match self.phase() {
             RacePhase::Waiting => return Some(at + LOBBY),
             RacePhase::Countdown if self.is_alone() => return self.started,
@@ -35,12 +41,12 @@ impl Race {
             _ => return None,
         };
         let after = |ms| began + Duration::from_millis(ms);
-        let limit = self.setup.seconds.map_or(at + REST, |_| after(self.limit_ms()));
+        let limit = self.setup.seconds.map_or(at + self.silence(idle), |_| after(self.limit_ms()));
         let races = |&(_, lane): &(_, &Lane)| matches!(lane.who, Who::Person(_)) && !lane.sits_out;
         let mut people = self.lanes.iter().enumerate().filter(races).peekable();
         Some(if people.peek().is_none() {
             // Only bots are left to watch.
-            let last = self.lanes.iter().filter_map(|lane| lane.steps.last()).map(|step| step.0);
+            let last = self.lanes.iter().filter_map(|lane| Some(lane.time_of(lane.steps.last()?)));
             after(last.max().unwrap_or(0)).min(limit)
         } else if people.all(|(number, _)| is_done(number)) {
             at
@@ -49,19 +55,34 @@ impl Race {
         })
     }
 
-    /// Whether [`Self::expire`] has something to do. The start waits for the deal.
-    pub fn is_overdue(&self, now: Moment) -> bool {
+    /// Whether [`Self::expire`] has something to do, by the time or by who is there.
+    pub fn is_overdue(&self, scene: &Scene) -> bool {
+        self.is_time_up(scene.now) || self.presence_event(scene).is_some()
+    }
+
+    /// What has to be stored because somebody has come or gone.
+    fn presence_event(&self, scene: &Scene) -> Option<Event> {
+        if self.finished.is_none() {
+            return self.clock_event(scene);
+        }
+        let is_back = |&lane: &usize| self.lanes[lane].unseen && scene.is_online(lane);
+        (0..self.lanes.len()).find(is_back).map(Event::Seen)
+    }
+
+    /// The start waits for the deal.
+    fn is_time_up(&self, now: Moment) -> bool {
         self.due.is_some_and(|due| due <= now.max(self.at)) && !self.needs_deal()
     }
 
-    /// Ends the present wait, if its time is up.
-    pub fn expire(&self, now: Moment) -> Option<Change> {
-        let mut draft = self.is_overdue(now).then(|| Draft::of(self, now))?;
-        draft.push(match self.phase() {
-            RacePhase::Countdown => Event::Began,
-            RacePhase::Playing => Event::Finished(Ending::Complete),
-            _ => Event::Finished(Ending::Stopped),
-        });
+    /// Ends the present wait if its time is up, or takes note of who has come or gone.
+    pub fn expire(&self, scene: &Scene) -> Option<Change> {
+        let mut draft = self.is_overdue(scene).then(|| Draft::of(self, scene.now))?;
+        match (self.presence_event(scene), self.phase()) {
+            (Some(event), _) => draft.push(event),
+            (None, RacePhase::Countdown) => draft.push(Event::Began),
+            (None, RacePhase::Playing) => draft.finish(Ending::Complete, scene),
+            (None, _) => draft.finish(Ending::Stopped, scene),
+        }
         Some(draft.seal())
     }
 
@@ -86,14 +107,8 @@ impl Race {
     /// the race is called off.
     pub fn deal(&self, dealing: Option<&Dealing>, now: Moment) -> Option<Box<Change>> {
         let mut draft = self.needs_deal().then(|| Draft::of(self, now))?;
-        match dealing.cloned() {
-            Some(mut dealing) => {
-                dealing.runs.retain(|&(lane, _)| matches!(self.lanes[lane].who, Who::Bot(_)));
-                draft.push(Event::Dealt(dealing));
-            }
-            None => draft.stop(),
-        }
-        if draft.race.is_overdue(now) && draft.race.finished.is_none() {
+        draft.push(dealing.cloned().map_or(Event::Finished(Ending::Stopped), Event::Dealt));
+        if draft.race.is_time_up(now) && draft.race.finished.is_none() {
             draft.push(Event::Began);
         }
         draft.conclude()
@@ -101,8 +116,8 @@ impl Race {
 
     /// When a bot or an earlier run next moves, which changes the standings with no entry.
     pub fn next_step(&self, now: Moment) -> Option<Moment> {
-        let ms = self.elapsed_ms(now)?;
+        let ms = self.elapsed_ms(now).filter(|_| self.clock.is_running())?;
         let next = self.lanes.iter().filter_map(|lane| lane.next_step(ms)).min()?;
-        Some(self.began? + Duration::from_millis(next))
+        Some(now.max(self.at) + Duration::from_millis(next - ms))
     }
 }

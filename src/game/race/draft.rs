@@ -1,7 +1,8 @@
 //! An entry in the making.
 
 use super::event::Ending;
-use super::{Entry, Event, Listing, Moment, PlayerId, Race, RoomId};
+use super::lane::Who;
+use super::{Entry, Event, Listing, Moment, PlayerId, Race, RoomId, Scene};
 
 /// An entry to store. Once that has succeeded, [`Race::apply`] takes it.
 pub struct Change {
@@ -35,9 +36,17 @@ impl<'a> Draft<'a> {
         self.events.push(event);
     }
 
-    pub fn stop(&mut self) {
-        if self.race.finished.is_none() {
-            self.push(Event::Finished(Ending::Stopped));
+    /// Ends the race, unless it is over.
+    pub fn finish(&mut self, ending: Ending, scene: &Scene) {
+        if self.race.finished.is_some() {
+            return;
+        }
+        self.push(Event::Judged);
+        self.push(Event::Finished(ending));
+        for lane in (0..self.race.lanes.len()).filter(|&lane| !scene.is_online(lane)) {
+            if matches!(self.race.lanes[lane].who, Who::Person(_)) {
+                self.push(Event::Missed(lane));
+            }
         }
     }
 

@@ -27,6 +27,8 @@ pub enum Event {
     },
     Returned(usize),
     Vacated(usize),
+    /// The host removed a lane after the finish, which takes only its name away.
+    Hidden(usize),
     Locked(bool),
     /// The countdown began.
     Started,
@@ -35,7 +37,21 @@ pub enum Event {
     Played(usize, Vec<String>),
     Hinted(usize),
     Resigned(usize),
+    /// The clock of practice stopped, at so many milliseconds.
+    Paused(u64),
+    Resumed,
+    /// Its player still follows it. After a crash the clock is taken to have run until here.
+    Present,
+    /// Milliseconds that its player spent at the board with no connection.
+    Offline(u64),
+    /// From here on lanes stand as [`Track::judged`](super::Track::judged) has it. Races that
+    /// finished before 0.3.0 lack this, and so keep the places that their players were told.
+    Judged,
     Finished(Ending),
+    /// The race finished while this lane's player was away.
+    Missed(usize),
+    /// They have come back to it since.
+    Seen(usize),
     Rematched(RoomId),
 }
 
@@ -51,6 +67,9 @@ pub struct Setup {
     pub given: Option<Deal>,
     /// Whether a host chose that deal, here or in a race that this one repeats.
     pub own_puzzle: bool,
+    /// Whether the deal is an earlier game's, whose solution anyone may have read.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub again: bool,
     pub round: u32,
     /// Milliseconds since 1970.
     pub created_ms: u64,
@@ -87,10 +106,23 @@ pub struct Dealing {
     pub deal: Deal,
     #[serde(with = "hex")]
     pub salt: [u8; 16],
-    /// Each bot's lane and whole run, so that a bot costs no thinking and no commit in play.
+    /// Whole runs, so that a bot costs no thinking and no commit in play. Each is known by the lane
+    /// that it was made for.
     pub runs: Vec<(usize, Vec<Step>)>,
+    /// A bot's lane that is not listed here plays its own run at the times given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub paces: Vec<Pace>,
     /// The solver's score, for a daily puzzle.
     pub par: Option<u64>,
+}
+
+/// Which run a bot's lane plays, and how slowly. Many lanes may share one.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Pace {
+    pub lane: usize,
+    pub run: usize,
+    /// Its times, in thousandths of the run's.
+    pub per_mille: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -14,10 +14,19 @@ pub struct Lane {
     pub points: u32,
     pub sits_out: bool,
     pub resigned: bool,
+    /// Removed after the finish: it keeps its result, but shows no name and has no next round.
+    pub is_hidden: bool,
+    pub is_judged: bool,
+    /// The race finished while its player was away, and they have not been back.
+    pub unseen: bool,
     /// From the deal on.
     pub track: Option<Box<dyn Track>>,
     /// Shared, so that copying a race does not copy its moves.
     pub steps: Arc<Vec<Step>>,
+    /// How many of them are on its track.
+    made: usize,
+    /// The lane's times, in thousandths of those in `steps`.
+    per_mille: u64,
     /// For a lane whose `steps` are known ahead and not yet on its track: how it stands after each.
     script: Option<Arc<[Standing]>>,
     /// Where its latest move, passes aside, came among all of the race's.
@@ -52,8 +61,13 @@ impl Lane {
             points: 0,
             sits_out: false,
             resigned: false,
+            is_hidden: false,
+            is_judged: false,
+            unseen: false,
             track: None,
             steps: Arc::default(),
+            made: 0,
+            per_mille: 1000,
             script: None,
             order: 0,
             hinted: Arc::default(),
@@ -75,17 +89,38 @@ impl Lane {
     /// Gives the lane its puzzle. `None` if its known moves cannot be played there.
     pub fn put_on(&mut self, start: &dyn Track) -> Option<()> {
         if let Who::Bot(_) | Who::Ghost(_) = self.who {
-            let mut ahead = start.copy();
-            let play = |Step(_, text): &Step| ahead.play(text).ok().map(|()| ahead.standing());
-            self.script = Some(self.steps.iter().map(play).collect::<Option<_>>()?);
+            self.rehearse(start)?;
         }
         self.track = Some(start.copy());
         Some(())
     }
 
+    /// Works out the script of its known moves.
+    pub fn rehearse(&mut self, start: &dyn Track) -> Option<()> {
+        let mut ahead = start.copy();
+        let play = |Step(_, text): &Step| ahead.play(text).ok().map(|()| ahead.standing());
+        self.script = Some(self.steps.iter().map(play).collect::<Option<_>>()?);
+        Some(())
+    }
+
+    /// Shares another lane's script.
+    pub fn repeat(&mut self, other: &Lane, per_mille: u64) {
+        (self.steps, self.script) = (other.steps.clone(), other.script.clone());
+        self.per_mille = per_mille;
+    }
+
+    pub fn time_of(&self, step: &Step) -> u64 {
+        step.0.saturating_mul(self.per_mille) / 1000
+    }
+
+    fn steps_by(&self, ms: u64) -> usize {
+        self.steps.partition_point(|step| self.time_of(step) <= ms)
+    }
+
     pub fn play(&mut self, text: &str, ms: u64, order: u64) -> Option<()> {
         self.track.as_mut()?.play(text).ok()?;
         Arc::make_mut(&mut self.steps).push(Step(ms, text.into()));
+        self.made += 1;
         if !self.is_pass(text) {
             self.order = order;
         }
@@ -95,9 +130,9 @@ impl Lane {
     /// Makes what a script has played by `ms` the lane's moves for good.
     pub fn settle(&mut self, ms: u64) -> Option<()> {
         if self.script.take().is_some() {
-            Arc::make_mut(&mut self.steps).retain(|step| step.0 <= ms);
+            self.made = self.steps_by(ms);
             let track = self.track.as_mut()?;
-            self.steps.iter().try_for_each(|step| track.play(&step.1).ok())?;
+            self.steps[..self.made].iter().try_for_each(|step| track.play(&step.1).ok())?;
         }
         Some(())
     }
@@ -105,12 +140,13 @@ impl Lane {
     /// `ms` is the time since the start, if play has begun.
     pub fn progress(&self, ms: Option<u64>) -> Progress {
         let on_track = self.track.as_ref().filter(|_| ms.is_some());
-        let on_track = on_track.map(|track| track.standing()).unwrap_or_default();
+        let on_track = on_track.map(|it| if self.is_judged { it.judged() } else { it.standing() });
+        let on_track = on_track.unwrap_or_default();
         let (moves, standing) = match (&self.script, ms) {
             (_, None) => (0, on_track),
-            (None, _) => (self.steps.len(), on_track),
+            (None, _) => (self.made, on_track),
             (Some(script), Some(ms)) => {
-                let moves = self.steps.partition_point(|step| step.0 <= ms);
+                let moves = self.steps_by(ms);
                 (moves, script[..moves].last().copied().unwrap_or(on_track))
             }
         };
@@ -121,7 +157,7 @@ impl Lane {
             moves,
             standing,
             is_done: standing.is_over || self.resigned || is_spent && ms.is_some(),
-            ms: timed.map(|step| step.0),
+            ms: timed.map(|step| self.time_of(step)),
         }
     }
 
@@ -132,7 +168,7 @@ impl Lane {
     /// When a script makes its first move after `ms`.
     pub fn next_step(&self, ms: u64) -> Option<u64> {
         self.script.as_ref()?;
-        self.steps.get(self.steps.partition_point(|step| step.0 <= ms)).map(|step| step.0)
+        self.steps.get(self.steps_by(ms)).map(|step| self.time_of(step))
     }
 
     /// Of two settled lanes, the one that sorts first is ahead.

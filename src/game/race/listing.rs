@@ -74,6 +74,7 @@ impl Race {
                 you: you.map(|lane| lane as u32),
                 host,
                 untouched: self.setup.kind == RaceKind::Practice && !has_moved,
+                unseen: you.is_some_and(|lane| self.lanes[lane].unseen),
                 place,
                 placed: (place.filter(|_| place_counts))
                     .map(|_| places.iter().flatten().count() as u32),
@@ -81,7 +82,7 @@ impl Race {
                 solved,
                 time_ms: result.and_then(|result| result.ms),
                 hinted: lane.is_some_and(|lane| !lane.hinted.is_empty()),
-                known_deal: self.setup.given.is_some() && self.setup.daily.is_none(),
+                known_deal: self.is_known_deal(),
             })
         };
         let known = self.people.iter().filter_map(|person| person.player.known_id());

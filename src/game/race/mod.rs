@@ -1,6 +1,7 @@
 //! The race: up to fifty lanes, one puzzle, and no turns. Only `contests` knows any puzzle.
 
 mod calls;
+mod clock;
 mod command;
 pub mod contests;
 mod day;
@@ -24,7 +25,7 @@ pub use contests::{Deal, Options, Track};
 pub use day::Day;
 pub use deadline::Order;
 pub use draft::Change;
-pub use event::{Dealing, Entry, Event, Setup, Step};
+pub use event::{Dealing, Entry, Event, Pace, Setup, Step};
 pub use listing::{Attempt, Listing};
 pub use opening::{Entrant, MOST_LANES};
 pub use rerun::Rerun;

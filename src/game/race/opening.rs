@@ -33,6 +33,7 @@ impl Setup {
             seconds: (!is_alone).then(|| contest.contest().seconds()),
             given: None,
             own_puzzle: false,
+            again: false,
             round: 1,
             created_ms,
             daily: None,
@@ -62,6 +63,7 @@ impl Race {
             kind: if self.is_alone() { RaceKind::Practice } else { self.setup.kind },
             given: None,
             own_puzzle: false,
+            again: false,
             round: self.setup.round + u32::from(self.began.is_some()),
             created_ms: scene.unix_ms,
             daily: None,
@@ -72,6 +74,7 @@ impl Race {
         draft.meet(&self.people[0].player);
         for (number, (lane, points)) in self.lanes.iter().zip(self.points()).enumerate() {
             let (entrant, sits_out) = match lane.who {
+                _ if lane.is_hidden => continue,
                 Who::Person(person) if !self.people[person].player.is_erased() => {
                     let is_away = person != 0 && !scene.is_online(number);
                     (Entrant::Person(self.people[person].player.clone()), is_away)

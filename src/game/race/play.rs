@@ -1,6 +1,9 @@
 //! Moves and hints. They take a short cut past [`Draft`], so that one costs the same in a race of any
 //! size and length.
 
+use std::time::Duration;
+
+use super::deadline::REST;
 use super::draft::Draft;
 use super::{Change, Entry, Event, Illegal, Moment, Race, RacePhase, Reader, Refusal};
 
@@ -9,6 +12,7 @@ pub struct Play {
     lane: usize,
     moves: Vec<String>,
     ends_lane: bool,
+    offline_ms: u64,
 }
 
 impl Race {
@@ -18,6 +22,7 @@ impl Race {
         by: Reader,
         from: usize,
         typed: &[String],
+        offline_ms: Option<u64>,
     ) -> Result<Option<Play>, Refusal> {
         let number = self.lane_for(by).ok_or(Refusal::NotSeated)?;
         let lane = &self.lanes[number];
@@ -49,16 +54,21 @@ impl Race {
         };
         let moves = typed.iter().enumerate().map(|(at, it)| play(it).map_err(|why| blame(at, why)));
         let moves = moves.collect::<Result<_, _>>().map_err(Refusal::Illegal)?;
-        Ok(Some(Play { lane: number, moves, ends_lane: ahead.standing().is_over }))
+        let offline_ms = offline_ms.filter(|_| self.pauses()).unwrap_or(0);
+        let offline_ms = offline_ms.min(REST.as_millis() as u64);
+        Ok(Some(Play { lane: number, moves, ends_lane: ahead.standing().is_over, offline_ms }))
     }
 
     /// One entry for the moves of many lanes, each of which may appear once.
     pub fn record(&self, plays: Vec<Play>, now: Moment) -> Option<Box<Change>> {
         let first = plays.first()?;
         let event = |play: Play| Event::Played(play.lane, play.moves);
-        // A first move changes how practice is listed.
-        if self.is_alone() && self.lanes[first.lane].steps.is_empty() {
+        // A first move changes how practice is listed, and time offline changes its clock.
+        if self.is_alone() && (self.lanes[first.lane].steps.is_empty() || first.offline_ms > 0) {
             let mut draft = Draft::of(self, now);
+            if first.offline_ms > 0 {
+                draft.push(Event::Offline(first.offline_ms));
+            }
             plays.into_iter().for_each(|play| draft.push(event(play)));
             return draft.conclude();
         }
@@ -66,14 +76,14 @@ impl Race {
         let is_done = |lane| {
             plays.iter().any(|play| play.lane == lane && play.ends_lane) || self.is_done(lane)
         };
-        let due = self.due_if(is_done, at);
+        let due = self.due_if(is_done, at, Duration::ZERO);
         Some(self.unlisted(Entry { at, due, events: plays.into_iter().map(event).collect() }))
     }
 
     /// Nothing, if the lane has had a hint for this move.
     pub(super) fn count_hint(&self, lane: usize, now: Moment) -> Option<Box<Change>> {
         let (at, next) = (now.max(self.at), self.lanes[lane].steps.len() as u32 + 1);
-        let due = self.due_if(|lane| self.is_done(lane), at);
+        let due = self.due_if(|lane| self.is_done(lane), at, Duration::ZERO);
         let is_new = self.lanes[lane].hinted.last() != Some(&next);
         is_new.then(|| self.unlisted(Entry { at, due, events: vec![Event::Hinted(lane)] }))
     }

@@ -33,7 +33,7 @@ impl Rerun {
         let best = people.filter(|lane| !lane.steps.is_empty()).min_by_key(|lane| lane.rank());
         let ghost = best.filter(|lane| lane.steps.len() <= LONGEST_RUN).and_then(|lane| {
             let run = Run { steps: lane.steps.to_vec(), hinted: lane.hinted.to_vec() };
-            Some(Entrant::Ghost(race.named_in(lane)?.clone(), run))
+            Some(Entrant::Ghost(race.shown_in(lane)?, run))
         });
         Ok(Self {
             contest: race.setup.contest,

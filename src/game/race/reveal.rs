@@ -13,9 +13,16 @@ pub struct Scene {
     pub unix_ms: u64,
     /// A bit for each lane whose player follows the room.
     pub online: u64,
+    /// When a player was last known to follow it; none if nobody has since it was loaded.
+    pub last_online: Option<Moment>,
 }
 
 impl Scene {
+    /// With nobody there.
+    pub fn at(now: Moment, unix_ms: u64) -> Self {
+        Self { now, unix_ms, online: 0, last_online: None }
+    }
+
     pub(super) fn is_online(&self, lane: usize) -> bool {
         self.online >> lane & 1 == 1
     }
@@ -60,6 +67,8 @@ impl Race {
             round: self.setup.round,
             locked: self.is_locked,
             own_puzzle: self.setup.own_puzzle,
+            known_deal: self.is_known_deal(),
+            pauses: self.pauses(),
             daily: self.setup.daily.map(|day| day.to_string()),
             lanes,
             commitment: dealt.and_then(|dealt| {
@@ -115,7 +124,8 @@ impl Race {
         let lanes = self.lanes.iter().zip(results).enumerate();
         let view = |(number, (lane, (place, points))): (usize, (&Lane, _))| {
             let (progress, named) =
-                (lane.progress(self.elapsed_ms(scene.now)), self.named_in(lane));
+                (lane.progress(self.elapsed_ms(scene.now)), self.shown_in(lane));
+            let named = named.as_ref();
             let is_vacant = lane.who == Who::Nobody;
             let name = named.map_or(if is_vacant { "" } else { "Bot" }, |player| &player.name);
             LaneView {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::clock::Clock;
 use super::event::Ending;
 use super::lane::{Lane, Who};
 use super::{
@@ -17,6 +18,8 @@ pub struct Race {
     pub(super) seq: u32,
     /// The time of the latest entry. No later one is stamped before it.
     pub(super) at: Moment,
+    /// The same, leaving out those that only say that a player is [`Event::Present`].
+    pub(super) active_at: Moment,
     pub(super) due: Option<Moment>,
     /// Everyone whom the log names. The host, if there is one, comes first.
     pub(super) people: Vec<Person>,
@@ -25,6 +28,7 @@ pub struct Race {
     pub(super) started: Option<Moment>,
     pub(super) dealt: Option<Dealt>,
     pub(super) began: Option<Moment>,
+    pub(super) clock: Clock,
     pub(super) finished: Option<Moment>,
     pub(super) rematch_room: Option<RoomId>,
     /// How many moves all lanes have made.
@@ -54,6 +58,7 @@ impl Race {
             setup,
             seq: 0,
             at: Moment(i64::MIN),
+            active_at: Moment(i64::MIN),
             due: None,
             people: Vec::new(),
             lanes: Vec::new(),
@@ -61,6 +66,7 @@ impl Race {
             started: None,
             dealt: None,
             began: None,
+            clock: Clock::default(),
             finished: None,
             rematch_room: None,
             moves: 0,
@@ -88,9 +94,13 @@ impl Race {
 
     /// `None` if the event cannot follow.
     pub(super) fn absorb(&mut self, event: &Event) -> Option<()> {
-        self.asides += u32::from(!matches!(event, Event::Played(..) | Event::Hinted(_)));
+        let is_play = matches!(event, Event::Played(..) | Event::Hinted(_) | Event::Offline(_));
+        self.asides += u32::from(!is_play);
+        if !matches!(event, Event::Present) {
+            self.active_at = self.at;
+        }
         match *event {
-            Event::RaceOpened(_) => {}
+            Event::RaceOpened(_) | Event::Present => {}
             Event::Met(ref player) => {
                 self.people.push(Person { player: player.clone(), is_banned: false });
             }
@@ -102,10 +112,17 @@ impl Race {
             }
             Event::Returned(lane) => self.lanes.get_mut(lane)?.sits_out = false,
             Event::Vacated(lane) => *self.lanes.get_mut(lane)? = Lane::new(Who::Nobody),
+            Event::Hidden(lane) => self.lanes.get_mut(lane)?.is_hidden = true,
             Event::Locked(is_locked) => self.is_locked = is_locked,
             Event::Started => self.started = Some(self.at),
             Event::Dealt(ref dealing) => self.take_deal(dealing)?,
-            Event::Began => self.began = Some(self.dealt.as_ref().map(|_| self.at)?),
+            Event::Began => {
+                self.began = Some(self.dealt.as_ref().map(|_| self.at)?);
+                self.clock.run(self.at);
+            }
+            Event::Paused(ms) => self.clock.stop_at(ms),
+            Event::Resumed => self.clock.run(self.at),
+            Event::Offline(ms) => self.clock.add(ms),
             Event::Played(lane, ref moves) => {
                 let (ms, lane) = (self.elapsed_ms(self.at)?, self.lanes.get_mut(lane)?);
                 for text in moves {
@@ -118,7 +135,10 @@ impl Race {
                 Arc::make_mut(&mut lane.hinted).push(lane.steps.len() as u32 + 1);
             }
             Event::Resigned(lane) => self.lanes.get_mut(lane)?.resigned = true,
+            Event::Judged => self.lanes.iter_mut().for_each(|lane| lane.is_judged = true),
             Event::Finished(ending) => self.finish(ending)?,
+            Event::Missed(lane) => self.lanes.get_mut(lane)?.unseen = true,
+            Event::Seen(lane) => self.lanes.get_mut(lane)?.unseen = false,
             Event::Rematched(room) => self.rematch_room = Some(room),
         }
         Some(())
@@ -139,12 +159,21 @@ impl Race {
         Some(())
     }
 
-    fn take_deal(&mut self, Dealing { deal, salt, runs, par }: &Dealing) -> Option<()> {
+    fn take_deal(&mut self, Dealing { deal, salt, runs, paces, par }: &Dealing) -> Option<()> {
         let start: Arc<dyn Track> = self.setup.contest.contest().track(deal)?.into();
-        for (lane, steps) in runs {
-            self.lanes.get_mut(*lane)?.steps = steps.clone().into();
-        }
         self.lanes.iter_mut().try_for_each(|lane| lane.put_on(&*start))?;
+        for &(run, ref steps) in runs {
+            let mut first = Lane::new(Who::Nobody);
+            first.steps = steps.clone().into();
+            first.rehearse(&*start)?;
+            for (number, lane) in self.lanes.iter_mut().enumerate() {
+                let pace = paces.iter().find(|pace| pace.lane == number);
+                let (own, per_mille) = pace.map_or((number, 1000), |it| (it.run, it.per_mille));
+                if own == run && matches!(lane.who, Who::Bot(_)) {
+                    lane.repeat(&first, per_mille);
+                }
+            }
+        }
         self.dealt = Some(Dealt { deal: deal.clone(), salt: *salt, par: *par, start });
         Some(())
     }
@@ -224,9 +253,14 @@ impl Race {
         self.setup.kind != RaceKind::Stranger && self.person(player) == Some(0)
     }
 
-    /// The time since the start, if play has begun. It stops when the race does.
-    pub(super) fn elapsed_ms(&self, now: Moment) -> Option<u64> {
-        Some(self.began?.until(self.finished.unwrap_or(now.max(self.at))).as_millis() as u64)
+    /// Whose name a lane shows.
+    pub(super) fn shown_in(&self, lane: &Lane) -> Option<Player> {
+        self.named_in(lane).map(|it| if lane.is_hidden { Player::erased() } else { it.clone() })
+    }
+
+    /// Whether a player may have known the deal before the race.
+    pub(super) fn is_known_deal(&self) -> bool {
+        self.setup.given.is_some() && self.setup.daily.is_none()
     }
 
     pub(super) fn limit_ms(&self) -> u64 {

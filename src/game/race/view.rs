@@ -49,6 +49,12 @@ pub struct RaceView {
     /// Whether the puzzle was chosen and not dealt: by the host, or in a race that this repeats.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own_puzzle: bool,
+    /// Whether the puzzle was the host's own or an earlier game's, and so may have been known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub known_deal: bool,
+    /// Whether the clock stands while no connection of the player follows the room.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pauses: bool,
     /// The date, for a daily puzzle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<String>,
@@ -110,7 +116,7 @@ pub struct LaneView {
     /// Whether its player has left or been removed. It only keeps the others' numbers.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub vacant: bool,
-    /// Whether the player has been forgotten, so that `name` is only a placeholder.
+    /// Whether the player was forgotten, or removed after the finish, so that `name` is a placeholder.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub erased: bool,
     /// Whether the player said in `hello` that a program plays.
@@ -158,6 +164,9 @@ pub struct RaceSummary {
     /// Whether this is practice in which no move has been made.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub untouched: bool,
+    /// Whether it finished while the caller was away, and they have not followed it since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unseen: bool,
     /// The caller's place, once the race is finished.
     pub place: Option<u32>,
     /// How many lanes have a place. Left out if the caller neither solved the puzzle nor beat a

@@ -56,7 +56,12 @@ impl Session {
         if let Some(again) = &create.again {
             let Rerun { contest, deal, own_puzzle, ghost } = self.rerun(again.parse()?).await?;
             return Ok((
-                Setup { given: Some(deal), own_puzzle, ..Setup::new(contest, kind, unix_ms()) },
+                Setup {
+                    given: Some(deal),
+                    own_puzzle,
+                    again: true,
+                    ..Setup::new(contest, kind, unix_ms())
+                },
                 ghost,
             ));
         }
@@ -78,7 +83,7 @@ impl Session {
     }
 
     async fn rerun(&self, room: RoomId) -> Result<Rerun, Error> {
-        let scene = Scene { now: self.hub.store.now(), unix_ms: unix_ms(), online: 0 };
+        let scene = Scene::at(self.hub.store.now(), unix_ms());
         Ok(match self.hub.load(room).await? {
             (Game::Race(race), _) => Rerun::of_race(&race, &scene)?,
             (Game::Duel(duel), log) => Rerun::of_puzzle(&duel, &log.entries()?)?,

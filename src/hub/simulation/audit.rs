@@ -34,7 +34,7 @@ pub fn duels(world: &World, logs: &BTreeMap<RoomId, Vec<duel::Entry>>) {
 }
 
 pub fn races(world: &World, logs: &BTreeMap<RoomId, Vec<race::Entry>>) {
-    let scene = race::Scene { now: Moment(0), unix_ms: 0, online: 0 };
+    let scene = race::Scene::at(Moment(0), 0);
     let mut views = BTreeMap::new();
     for (&room, log) in logs {
         let events = log.iter().flat_map(|entry| &entry.events);

@@ -143,7 +143,7 @@ async fn a_host_hears_of_the_friend_the_first_turn_and_a_rematch_once_each() {
     assert_eq!(pair.ask(JUN, join(room)).await, [(MEI, Occasion::Joined(name(JUN)))]);
     pair.quietly(JUN, join(room)).await;
     assert_eq!(pair.ask(JUN, just("secret")).await, [(MEI, Occasion::Turn(name(JUN)))]);
-    pair.quietly(JUN, just("resign")).await;
+    assert_eq!(pair.ask(JUN, just("resign")).await, [(MEI, Occasion::Ended(Some(name(JUN))))]);
     assert_eq!(pair.ask(JUN, just("rematch")).await, [(MEI, Occasion::Rematch(name(JUN)))]);
     for request in ["withdraw_rematch", "rematch", "leave"] {
         pair.quietly(JUN, just(request)).await;
@@ -184,7 +184,9 @@ async fn a_clock_warns_once_with_a_quarter_left_even_if_its_node_has_died() {
     pair.sessions[MEI] = Session::new(pair.hubs[JUN].clone(), caller(player(0)));
     pair.quietly(MEI, join(room)).await;
     pair.quietly(MEI, just("leave")).await;
-    assert_eq!(pair.wait(3600).await, []);
+    assert_eq!(pair.wait(880).await, []);
+    let ended = [(MEI, Occasion::Ended(Some(name(JUN)))), (JUN, Occasion::Ended(Some(name(MEI))))];
+    assert_eq!([pair.wait(3600).await, pair.wait(1).await].concat(), ended);
 }
 
 #[tokio::test(start_paused = true)]

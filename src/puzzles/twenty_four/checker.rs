@@ -9,12 +9,13 @@ impl Hand {
     /// It reads full-width characters, `×`, `x`, `÷` and `:`, any kind of bracket, a × left out
     /// beside a bracket, a minus sign, `A`, `J`, `Q` and `K`, and `= 24` at either end.
     pub fn check(&self, answer: &str, target: u32) -> Result<(), Mistake> {
-        let items = postfix(answer)?;
+        let (items, stated) = postfix(answer)?;
         // This comes first, since it is what keeps the arithmetic from overflowing.
         self.require_each_card_once(&items)?;
         match value(&items).ok_or(Mistake::DivisionByZero)? {
-            value if value == Fraction::whole(target) => Ok(()),
-            value => Err(Mistake::Value(value)),
+            value if value != Fraction::whole(target) => Err(Mistake::Value(value)),
+            value if stated.is_some_and(|it| it != target) => Err(Mistake::Misstated(value)),
+            _ => Ok(()),
         }
     }
 

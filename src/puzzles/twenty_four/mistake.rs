@@ -47,6 +47,9 @@ pub enum Mistake {
     /// It comes to another value than the target.
     #[error("it comes to {0}")]
     Value(Fraction),
+    /// It makes the target, but another number is written beside its `=`.
+    #[error("it comes to {0}, which is not the number beside the =")]
+    Misstated(Fraction),
 }
 
 impl Mistake {
@@ -65,6 +68,7 @@ impl Mistake {
             Self::Unused(_) => "unused",
             Self::DivisionByZero => "division_by_zero",
             Self::Value(_) => "value",
+            Self::Misstated(_) => "misstated",
         }
     }
 
@@ -83,7 +87,7 @@ impl Mistake {
             }
             Self::Unused(cards) => cards.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
             Self::DivisionByZero => String::new(),
-            Self::Value(value) => value.to_string(),
+            Self::Value(value) | Self::Misstated(value) => value.to_string(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Reads an expression as people type it.
 
 use super::hand::face;
-use super::{Mistake, Operator};
+use super::{Mistake, Operator, TARGET};
 use crate::rules::typing::{fold, is_invisible};
 
 const DEEPEST: usize = 12;
@@ -23,17 +23,26 @@ pub enum Item {
     Negate,
 }
 
-pub fn postfix(text: &str) -> Result<Vec<Item>, Mistake> {
-    Ok(Parser::read(text)?.items)
+/// The expression, and the number that it is said to equal.
+pub fn postfix(text: &str) -> Result<(Vec<Item>, Option<u32>), Mistake> {
+    Parser::read(text).map(|parser| (parser.items, parser.stated))
 }
 
-/// The same expression in ASCII, with no spaces and with every × written.
+/// The same expression in ASCII, with no spaces and with every × written. It drops `= 24`, but
+/// keeps any other such claim for the checker to refuse.
 pub fn tidy(text: &str) -> Result<String, Mistake> {
-    Ok(Parser::read(text)?.tidy)
+    let Parser { tidy, stated, .. } = Parser::read(text)?;
+    Ok(match stated {
+        None | Some(TARGET) => tidy,
+        Some(stated) => format!("{tidy}={stated}"),
+    })
 }
 
-/// Each token with its place, and last [`Token::End`].
-fn tokens(text: &str) -> Result<Vec<(usize, Token)>, Mistake> {
+/// Each token with its place.
+type Tokens = Vec<(usize, Token)>;
+
+/// The expression up to its [`Token::End`], and the number that it is said to equal.
+fn tokens(text: &str) -> Result<(Tokens, Option<u32>), Mistake> {
     let (mut tokens, mut in_number) = (Vec::new(), false);
     for (at, typed) in (1..).zip(text.chars()).filter(|&(_, typed)| !is_invisible(typed)) {
         let folded = fold(typed);
@@ -49,19 +58,19 @@ fn tokens(text: &str) -> Result<Vec<(usize, Token)>, Mistake> {
         };
         tokens.push((at, token));
     }
-    // What it is said to come to does not matter, since it is worked out.
-    let (mut tokens, end) = match tokens[..] {
-        [ref rest @ .., (at, Token::Equals)]
-        | [ref rest @ .., (at, Token::Equals), (_, Token::Number(_))] => (rest.to_vec(), at),
-        [(_, Token::Number(_)), (_, Token::Equals), ref rest @ ..] | ref rest @ [..] => {
-            (rest.to_vec(), text.chars().count() + 1)
-        }
+    let after = text.chars().count() + 1;
+    let (rest, end, stated) = match tokens[..] {
+        [ref rest @ .., (at, Token::Equals)] => (rest, at, None),
+        [ref rest @ .., (at, Token::Equals), (_, Token::Number(it))] => (rest, at, Some(it)),
+        [(_, Token::Number(it)), (_, Token::Equals), ref rest @ ..] => (rest, after, Some(it)),
+        ref all => (all, after, None),
     };
+    let mut tokens = rest.to_vec();
     if let Some(&(at, _)) = tokens.iter().find(|(_, token)| *token == Token::Equals) {
         return Err(Mistake::Symbol { at, found: '=' });
     }
     tokens.push((end, Token::End));
-    Ok(tokens)
+    Ok((tokens, stated))
 }
 
 fn symbol(folded: char) -> Option<Token> {
@@ -83,7 +92,8 @@ fn symbol(folded: char) -> Option<Token> {
 }
 
 struct Parser {
-    tokens: Vec<(usize, Token)>,
+    tokens: Tokens,
+    stated: Option<u32>,
     next: usize,
     items: Vec<Item>,
     tidy: String,
@@ -91,8 +101,8 @@ struct Parser {
 
 impl Parser {
     fn read(text: &str) -> Result<Self, Mistake> {
-        let mut parser =
-            Self { tokens: tokens(text)?, next: 0, items: Vec::new(), tidy: String::new() };
+        let (tokens, stated) = tokens(text)?;
+        let mut parser = Self { tokens, stated, next: 0, items: Vec::new(), tidy: String::new() };
         parser.sum(0)?;
         match parser.peek() {
             (_, Token::End) => Ok(parser),

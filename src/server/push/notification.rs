@@ -82,6 +82,8 @@ impl Notification {
             Occasion::Challenge(name) => ("challenge", &**name),
             Occasion::Rematch(name) => ("rematch", &**name),
             Occasion::Clock => ("clock", ""),
+            Occasion::Ended(Some(name)) => ("ended", &**name),
+            Occasion::Ended(None) => ("over", ""),
         };
         let (about, count) = match (&self.call.occasion, self.time_left().as_secs()) {
             (Occasion::Clock, seconds @ ..120) => ("seconds", seconds),

@@ -114,6 +114,19 @@ pub fn any_fits(rules: Rules, clues: &[Clue], budget: &Budget) -> Result<bool, S
     Ok(found)
 }
 
+/// Whether exactly one secret fits. It takes about two milliseconds at most, and says no if that is
+/// too little to tell, as it can be with billions of codes.
+pub fn leave_one_code(rules: Rules, clues: &[Clue]) -> bool {
+    let (rules, clues) = (rules.lowered(), rules.lower_all(clues));
+    let Some(clues) = distinct(rules, &clues) else { return false };
+    let mut found = 0;
+    let walked = walk::exhaust(&Tree::new(rules, &clues), &Budget::new(2 * MILLISECOND), |_| {
+        found += 1;
+        if found == 1 { u64::MAX } else { 0 }
+    });
+    walked.is_ok() && found == 1
+}
+
 /// Whether a clue has the shape of one under these rules. No secret fits one that has not.
 pub fn is_well_formed(rules: Rules, clue: &Clue) -> bool {
     let length = rules.length();

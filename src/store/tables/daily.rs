@@ -1,6 +1,7 @@
 //! Attempts at daily puzzles.
 
-use crate::game::race::{Attempt, Day};
+use crate::game::race::{Attempt, Day, RaceSummary};
+use crate::game::{PlayerId, RoomId};
 use crate::protocol::DailyResults;
 use crate::store::statement::{Statement, each, statement};
 use crate::store::{Store, StoreError};
@@ -18,6 +19,19 @@ pub fn add(attempt: &Attempt) -> Statement {
 }
 
 impl Store {
+    /// The room of a player's attempt. It looks through all of their races.
+    pub async fn attempt_of(
+        &self,
+        player: PlayerId,
+        game: &str,
+        day: Day,
+    ) -> Result<Option<RoomId>, StoreError> {
+        let sql = "SELECT summary FROM racers WHERE player = $1 AND summary LIKE $2";
+        let rows = self.backend.run(statement!(sql, player, format!("%\"{day}\"%"))).await;
+        let races = each(rows, |[it]| serde_json::from_str::<RaceSummary>(it.text()?).ok())?;
+        Ok(races.iter().find(|race| race.game == game).map(|race| race.room))
+    }
+
     pub async fn daily_results(&self, game: &str, day: Day) -> Result<DailyResults, StoreError> {
         let sql = "SELECT score, CASE WHEN ms > 3600000 THEN 60 ELSE ms / 60000 END, count(*)
                    FROM attempts WHERE game = $1 AND day = $2 GROUP BY 1, 2";

@@ -58,11 +58,10 @@ impl Row {
             Mark::Solved { rules, hinted, guesses } => {
                 row("solved", json!([rules, hinted]), [*guesses, 0], Value::Null)
             }
-            Mark::Race { summary, rank } => Self {
+            Mark::Race { summary, won, rank } => Self {
                 kind: "race",
                 topic: json!([summary.game, summary.options]),
-                counts: [summary.place == Some(1) && summary.placed > Some(1), summary.solved]
-                    .map(u32::from),
+                counts: [*won, summary.solved].map(u32::from),
                 rank: rank.unwrap_or((i64::MIN, 0)),
                 detail: json!(rank.map(|_| summary)),
             },

@@ -10,6 +10,7 @@ pub mod results;
 pub mod stints;
 mod streaks;
 pub mod subscriptions;
+pub mod waiting;
 
 use super::statement::statement;
 use super::{Store, StoreError};
@@ -25,6 +26,7 @@ pub const ALL: &[(&str, &str)] = &[
     ("reminders", reminders::IMPORT),
     ("stints", stints::ADD),
     ("subscriptions", subscriptions::ADD),
+    ("waiting", waiting::ADD),
 ];
 
 /// Deletes what is kept about the player `$1` apart from their rooms.

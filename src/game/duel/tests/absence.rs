@@ -1,6 +1,7 @@
 //! Players who come and go.
 
 use super::*;
+use crate::game::{Mark, Occasion};
 
 const GRACE: Duration = Duration::from_secs(60);
 
@@ -43,8 +44,87 @@ fn grace_counts_from_the_later_of_leaving_and_being_waited_for() {
     leave(&mut table, Seat::Guest);
     assert_eq!(seat(&table, Seat::Guest).grace_ms, Some(60_000));
     table.wait(GRACE);
-    table.run(0, Command::Claim).unwrap();
-    assert_eq!(table.result(), Some((Some(Seat::Host), Reason::Abandoned)));
+    table.run(0, Command::AddBot(Level::Easy)).unwrap();
+}
+
+#[test]
+fn a_game_can_be_claimed_from_a_stranger_but_never_from_a_friend() {
+    for (kind, clock) in
+        [(Kind::Friend, None), (Kind::Friend, Some(600)), (Kind::Stranger, Some(600))]
+    {
+        let mut table = Table::playing(0, |setup| setup.turn_seconds = clock);
+        table.game.setup.kind = kind;
+        leave(&mut table, Seat::Host);
+        table.wait(3 * GRACE);
+        assert_eq!(table.run(1, Command::Claim).is_ok(), kind == Kind::Stranger);
+        assert_eq!(table.result().is_some(), kind == Kind::Stranger);
+    }
+}
+
+#[test]
+fn no_bot_stands_in_for_a_friend_who_has_one_code_left() {
+    let mut table = Table::playing(0, |_| {});
+    leave(&mut table, Seat::Host);
+    for (code, is_last) in [("1243", false), ("2134", true)] {
+        table.guess(0, code).unwrap();
+        table.guess(1, "0912").unwrap();
+        assert_eq!(seat(&table, Seat::Host).grace_ms.is_none(), is_last);
+        if !is_last {
+            table.guess(0, "1324").unwrap();
+            table.guess(1, "0912").unwrap();
+        }
+    }
+    table.wait(GRACE);
+    let refusal = table.run(1, Command::AddBot(Level::Easy));
+    assert!(matches!(refusal, Err(Refusal::Barred("one_code_left", _))));
+}
+
+#[test]
+fn a_duel_in_which_a_stand_in_guessed_counts_in_no_score_between_friends() {
+    for has_guessed in [false, true] {
+        let mut table = stood_in();
+        if has_guessed {
+            table.record(table.game.bot_guesses("0123".parse().unwrap(), 9, &table.scene));
+        }
+        table.join(1).unwrap();
+        table.run(1, Command::Resign).unwrap();
+        assert_eq!(table.view(None).series.wins, if has_guessed { [2, 3] } else { [3, 3] });
+        for seat in Seat::BOTH {
+            let marks = table.game.marks(seat).unwrap().marks;
+            assert_eq!(marks.iter().any(|it| matches!(it, Mark::Opponent { .. })), !has_guessed);
+        }
+    }
+}
+
+#[test]
+fn a_result_waits_only_for_whoever_was_away_and_calls_them_once() {
+    let mut table = Table::playing(0, |_| {});
+    table.run(0, Command::Resign).unwrap();
+    assert!(table.changes.iter().all(|change| change.awaited.is_none()));
+
+    let mut table = Table::playing(0, |setup| setup.turn_seconds = Some(3600));
+    leave(&mut table, Seat::Host);
+    let before = table.game.clone();
+    table.wait(Duration::from_hours(1));
+    let change = table.changes.last().unwrap();
+    assert_eq!(change.awaited, Some([Some(player(0).id), None]));
+    let call = change.call_to(Seat::Host, &before).unwrap();
+    assert_eq!(call.occasion, Occasion::Ended(Some(player(1).name)));
+
+    let before = table.game.clone();
+    table.join(0).unwrap();
+    let change = table.changes.last().unwrap();
+    assert_eq!((change.awaited, change.call_to(Seat::Guest, &before)), (Some([None; 2]), None));
+}
+
+#[test]
+fn an_older_log_withdraws_an_offer_by_sitting_down_again() {
+    let mut table = Table::playing(0, |_| {});
+    table.run(0, Command::Resign).unwrap();
+    table.run(0, Command::Rematch { created: 0 }).unwrap();
+    let events = vec![Event::Sat(Seat::Host, player(0))];
+    table.game.apply(&Entry { at: Moment(0), due: None, events }).unwrap();
+    assert!(!seat(&table, Seat::Host).rematch);
 }
 
 #[test]
@@ -84,7 +164,7 @@ fn what_a_stand_in_did_is_marked() {
     leave(&mut table, Seat::Host);
     table.wait(GRACE);
     table.run(1, Command::AddBot(Level::Easy)).unwrap();
-    table.record(table.game.bot_guesses("0123".parse().unwrap(), 9, table.scene.now));
+    table.record(table.game.bot_guesses("0123".parse().unwrap(), 9, &table.scene));
     table.join(0).unwrap();
     table.guess(1, "0987").unwrap();
     table.guess(0, "4567").unwrap();

@@ -65,7 +65,7 @@ impl Table {
 
     pub fn wait(&mut self, span: Duration) {
         self.scene.now = self.scene.now + span;
-        if let Some(change) = self.game.expire(self.scene.now) {
+        if let Some(change) = self.game.expire(&self.scene) {
             self.record(Some(Box::new(change)));
         }
     }

@@ -68,7 +68,7 @@ fn take(table: &mut Table, step: &Step) -> Result<(), Refusal> {
         Step::Away(true) => table.scene.presence = [Presence::Away { since: Moment(0) }; 2],
         Step::BotGuesses(index) => {
             let code = tiny().code_at(index).unwrap();
-            table.record(table.game.bot_guesses(code, table.game.seq(), table.scene.now));
+            table.record(table.game.bot_guesses(code, table.game.seq(), &table.scene));
         }
     }
     Ok(())

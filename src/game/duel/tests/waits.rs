@@ -12,9 +12,16 @@ fn outwait(table: &mut Table, span: Duration) {
 }
 
 #[test]
-fn a_room_that_nobody_joins_closes_after_a_day() {
+fn a_room_that_nobody_joins_expires_after_a_week_and_keeps_its_secret() {
     let mut table = Table::new(Kind::Friend, 0, |setup| setup.turn_seconds = Some(5));
-    outwait(&mut table, Duration::from_hours(24));
+    table.wait(Duration::from_hours(25));
+    table.run(0, Command::Secret(Some("5678".into()))).unwrap();
+    assert_eq!(table.view(None).expires_ms, Some((7 * 24 - 25) * 3_600_000));
+    outwait(&mut table, Duration::from_hours(7 * 24 - 25));
+    let shown =
+        |reader| table.view(reader).seats[0].clone().map(|it| (it.secret, it.salt.is_some()));
+    assert_eq!(shown(None), Some((None, false)));
+    assert_eq!(shown(Some(Seat::Host)), Some(("5678".parse().ok(), true)));
     assert_eq!(table.result(), Some((None, Reason::Abandoned)));
     assert!(matches!(table.join(1), Err(Refusal::WrongPhase(_))));
 }

@@ -107,6 +107,11 @@ pub trait Track: Send + Sync {
 
     fn standing(&self) -> Standing;
 
+    /// How it stands once the race is over, when the solution is no longer a secret.
+    fn judged(&self) -> Standing {
+        self.standing()
+    }
+
     /// All that the lane's player may know.
     fn board(&self) -> Value;
 

@@ -128,13 +128,15 @@ impl Contest for Options {
 
     fn track(&self, deal: &Deal) -> Option<Box<dyn Track>> {
         let puzzle = deal.puzzle.parse().ok()?;
-        Some(Box::new(Filling { board: Board { puzzle, grid: puzzle }, moves: 0 }))
+        let solution = deal.solution.as_ref()?.parse().ok()?;
+        Some(Box::new(Filling { board: Board { puzzle, grid: puzzle }, solution, moves: 0 }))
     }
 }
 
 #[derive(Clone)]
 struct Filling {
     board: Board,
+    solution: Grid,
     moves: usize,
 }
 
@@ -158,6 +160,12 @@ impl Track for Filling {
             merit: filled as i64,
             is_timed: solved,
         }
+    }
+
+    fn judged(&self) -> Standing {
+        let is_right = |&cell: &Cell| self.board.grid.get(cell) == self.solution.get(cell);
+        let right = Cell::all().filter(is_right).count();
+        Standing { score: right as u64, merit: right as i64, ..self.standing() }
     }
 
     fn board(&self) -> Value {

@@ -50,7 +50,7 @@ fn a_stored_race_of_each_game_replays_to_the_same_result() {
         let fixture: Value = serde_json::from_slice(&text).unwrap();
         let log: Vec<Entry> = serde_json::from_value(fixture["log"].clone()).unwrap();
         let room = fixture["view"]["room"].as_str().unwrap().parse().unwrap();
-        let scene = Scene { now: log[log.len() - 1].at, unix_ms: 0, online: u64::MAX };
+        let scene = Scene { online: u64::MAX, ..Scene::at(log[log.len() - 1].at, 0) };
         let view = json!(Race::replay(room, &log).unwrap().view(racer(0), &scene));
         assert_eq!(view["phase"], "finished");
         assert!(holds(&view, &fixture["view"]), "{game}: {view}");

@@ -1,5 +1,6 @@
 //! A race with no store, and a clock that is wound by hand.
 
+mod clock;
 mod fixtures;
 mod properties;
 mod results;
@@ -46,7 +47,7 @@ impl Field {
 
     fn opened(change: Change, rng: StdRng) -> Self {
         let race = Race::replay(change.room, std::slice::from_ref(&change.entry)).unwrap();
-        let scene = Scene { now: change.entry.at, unix_ms: 0, online: u64::MAX };
+        let scene = Scene { online: u64::MAX, ..Scene::at(change.entry.at, 0) };
         Self { race, scene, changes: vec![change], rng }
     }
 
@@ -76,7 +77,7 @@ impl Field {
     pub fn play(&mut self, who: u8, moves: &[&str]) -> Result<(), Refusal> {
         let from = self.race.board(racer(who)).map_or(0, |(made, _)| made as usize);
         let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
-        let play = self.race.check_play(racer(who), from, &moves)?;
+        let play = self.race.check_play(racer(who), from, &moves, None)?;
         self.record(self.race.record(Vec::from_iter(play), self.scene.now));
         Ok(())
     }
@@ -105,7 +106,7 @@ impl Field {
 
     fn chore(&mut self) -> Option<Change> {
         if !self.race.needs_deal() {
-            return self.race.expire(self.scene.now);
+            return self.race.expire(&self.scene);
         }
         let mut dealer = Dealer::new(self.race.options(), self.race.order(), &mut self.rng);
         loop {

@@ -125,7 +125,7 @@ fn an_attempt_belongs_to_the_day_on_which_it_began_and_is_private_until_that_end
 }
 
 #[test]
-fn however_long_a_race_is_its_bots_share_a_bounded_number_of_moves() {
+fn however_long_a_race_is_its_bots_are_cheap_to_store() {
     let (contest, _) = Options::read("2048", &Default::default(), Rules::CLASSIC).unwrap();
     let bots = vec![Entrant::Bot(Level::Hard); 49];
     let mut field = Field::new(Rules::CLASSIC, "0427", &bots, |setup| {
@@ -134,7 +134,9 @@ fn however_long_a_race_is_its_bots_share_a_bounded_number_of_moves() {
     field.run(0, Command::Start).unwrap();
     field.wait(3 * SECOND);
     field.wait(3600 * SECOND);
-    assert_eq!(field.each(|lane| lane.moves).into_iter().max(), Some(100_000 / 49));
+    assert_eq!(field.each(|lane| lane.moves).into_iter().max().map(|most| most > 1000), Some(true));
+    let stored = field.changes.iter().map(|it| serde_json::to_string(&it.entry).unwrap().len());
+    assert!(stored.sum::<usize>() < 250_000);
 }
 
 #[test]
@@ -184,4 +186,64 @@ fn a_place_counts_only_for_a_lane_that_solved_or_beat_another_or_played_for_poin
         let summaries = field.race.members(0).into_iter().map(|it| it.summary.unwrap().placed);
         assert_eq!(Vec::from_iter(summaries), placed, "{game}: {moves:?}");
     }
+}
+
+#[test]
+fn bots_that_share_a_run_each_play_it_at_their_own_pace() {
+    let mut field = Field::playing(1, &[Level::Hard; 7]);
+    field.run(0, Command::Resign).unwrap();
+    let bots = field.view(racer(0)).lanes.split_off(1);
+    assert!(bots.iter().all(|bot| bot.solved));
+    assert!(bots[0].board == bots[3].board && bots[0].board != bots[1].board);
+    assert_ne!(bots[0].time_ms, bots[3].time_ms);
+}
+
+#[test]
+fn removing_a_lane_after_the_finish_changes_only_its_name() {
+    let mut field = Field::playing(3, &[]);
+    (0..3).rev().for_each(|who| field.play(who, &["0427"]).unwrap());
+    let results = |field: &Field| {
+        let marks = [0, 1, 2].map(|who| field.race.marks(player(who).id).unwrap().marks);
+        let won = marks.map(|it| matches!(it[0], crate::game::Mark::Race { won: true, .. }));
+        (field.each(|lane| (lane.place, lane.points, lane.score)), won)
+    };
+    let before = results(&field);
+    field.run(0, Command::Remove(2)).unwrap();
+    assert_eq!((results(&field), before.1), (before.clone(), [false, false, true]));
+    assert_eq!(field.each(|lane| lane.name.clone()), ["Player 0", "Player 1", "(removed)"]);
+    let ghost = Rerun::of_race(&field.race, &field.scene).unwrap().ghost;
+    assert!(matches!(ghost, Some(Entrant::Ghost(player, _)) if player.is_erased()));
+
+    let mut field = field.next_round();
+    assert_eq!(field.each(|lane| lane.points), [0, 1]);
+    assert!(matches!(field.join(2), Err(Refusal::Barred("removed", _))));
+}
+
+#[test]
+fn sudoku_is_placed_by_right_digits_but_an_older_log_keeps_its_places() {
+    let puzzle =
+        "..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..";
+    let asked = contests::Asked { puzzle: Some(puzzle.into()), ..Default::default() };
+    let mut field = Field::new(Rules::CLASSIC, "0427", &[Entrant::Person(player(1))], |it| {
+        (it.contest, it.given) = Options::read("sudoku", &asked, Rules::CLASSIC).unwrap();
+    });
+    field.run(0, Command::Start).unwrap();
+    field.wait(3 * SECOND);
+    let solution = field.race.setup.given.clone().unwrap().solution.unwrap();
+    for (index, (at, _)) in puzzle.match_indices('.').enumerate() {
+        let write = |digit: &str| format!("r{}c{}={digit}", at / 9 + 1, at % 9 + 1);
+        field.play(0, &[&write("1")]).unwrap();
+        if index >= 3 {
+            field.play(1, &[&write(&solution[at..=at])]).unwrap();
+        }
+    }
+    assert_eq!(field.each(|lane| lane.score), [81, 78]);
+    field.run(0, Command::Finish).unwrap();
+    let right_ones = puzzle.replace('.', "").len() as u64 + 7;
+    assert_eq!(field.each(|lane| (lane.score, lane.place)), [(right_ones, Some(2)), (78, Some(1))]);
+
+    let mut log: Vec<_> = field.changes.iter().map(|change| change.entry.clone()).collect();
+    log.last_mut().unwrap().events.retain(|event| *event != Event::Judged);
+    field.race = Race::replay(field.race.room(), &log).unwrap();
+    assert_eq!(field.each(|lane| (lane.score, lane.place)), [(81, Some(1)), (78, Some(2))]);
 }

@@ -10,7 +10,7 @@ use crate::rules::Code;
 impl DuelRoom {
     pub(super) async fn keep_going(&mut self) {
         let returned = self.returned_player();
-        if self.stage.stale || returned.is_some() || self.duel.expire(self.stage.now()).is_some() {
+        if self.stage.stale || returned.is_some() || self.duel.expire(&self.scene()).is_some() {
             let done = transact(self, |room| match &returned {
                 Some(player) => room.duel.join(player, room.stage.now()),
                 None => Ok(None),
@@ -53,7 +53,7 @@ impl DuelRoom {
         let (code, seq) = thought.unwrap_or_else(|| {
             (self.stage.hub().with_rng(|rng| self.duel.rules().random_code(rng)), self.duel.seq())
         });
-        let played = transact(self, |room| Ok(room.duel.bot_guesses(code, seq, room.stage.now())));
+        let played = transact(self, |room| Ok(room.duel.bot_guesses(code, seq, &room.scene())));
         if played.await.is_err() {
             self.stage.retry_later();
         }

@@ -32,7 +32,8 @@ pub struct DuelRoom {
 
 impl DuelRoom {
     pub fn new(stage: Stage, duel: Duel) -> Self {
-        let roll = Roll::new(stage.now());
+        let mut roll = Roll::new(stage.now());
+        roll.take([1, 2].map(|bit| stage.elsewhere & bit != 0), stage.now());
         Self { stage, duel, roll, unshown: false, may_think: true, thinking: None, planned: None }
     }
 
@@ -65,7 +66,7 @@ impl Room for DuelRoom {
     }
 
     fn expire(&self) -> Option<Change> {
-        self.duel.expire(self.stage.now())
+        self.duel.expire(&self.scene())
     }
 
     fn player_in(&self, place: usize) -> Option<PlayerId> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::DuelRoom;
+use crate::bot;
 use crate::game::PlayerId;
 use crate::game::duel::Command;
 use crate::hub::audience::Follower;
@@ -10,7 +11,6 @@ use crate::hub::mail::{Caller, HintWork, Mail, Quit, Sight};
 use crate::hub::outbox::{Intent, Outbox};
 use crate::hub::room::ledger::{Effect, refresh, transact};
 use crate::protocol::{Error, ErrorCode, Hint, Message, Request};
-use crate::solver::Strategy;
 use crate::store::unix_seconds;
 
 impl DuelRoom {
@@ -123,10 +123,8 @@ impl DuelRoom {
         self.decide(outbox, &Command::Hint).await?;
         let view = self.duel.view(self.seat(self.stage.audience.find(outbox)?), &self.scene());
         let clues = view.you.map(|seat| view.clues(seat)).unwrap_or_default();
-        // On a last chance a probe is no use, and any code that fits is as likely to win.
-        let strategy = if view.last_chance() { Strategy::Random } else { Strategy::Best };
         Ok(Box::new(move || {
-            let advice = strategy.advise(view.rules, &clues, None)?;
+            let advice = bot::duel::advise(&view, None)?;
             // The real secret fits, even if a bounded search did not come upon it.
             let (remaining, exact, guess) = (advice.remaining.max(1), advice.exact, advice.guess);
             let (room, turn) = (Some(view.room), Some(clues.len() as u32 + 1));

@@ -26,7 +26,9 @@ pub struct RaceRoom {
 
 impl RaceRoom {
     pub fn new(stage: Stage, race: Race) -> Self {
-        Self { told: Told::new(stage.now()), stage, race, dealing: None }
+        let mut told = Told::new(stage.now());
+        told.online = stage.elsewhere;
+        Self { told, stage, race, dealing: None }
     }
 
     /// `change` has been stored, and is about to be adopted.
@@ -41,7 +43,12 @@ impl RaceRoom {
     /// Game time may step back, but no bot's move is ever taken back.
     fn scene(&self) -> Scene {
         let now = self.stage.now().max(self.told.as_of);
-        Scene { now, unix_ms: unix_ms(), online: self.told.online }
+        Scene {
+            now,
+            unix_ms: unix_ms(),
+            online: self.told.online,
+            last_online: self.told.last_online,
+        }
     }
 }
 
@@ -75,7 +82,7 @@ impl Room for RaceRoom {
     }
 
     fn expire(&self) -> Option<Change> {
-        self.race.expire(self.scene().now)
+        self.race.expire(&self.scene())
     }
 
     fn write(change: &Change) -> Write {
@@ -105,7 +112,8 @@ impl Room for RaceRoom {
     }
 
     async fn do_chores(&mut self) {
-        let is_behind = self.stage.stale || self.race.is_overdue(self.scene().now);
+        self.take_roll();
+        let is_behind = self.stage.stale || self.race.is_overdue(&self.scene());
         if is_behind && Box::pin(refresh(self)).await.is_err() {
             return self.stage.retry_later();
         }

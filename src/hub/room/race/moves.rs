@@ -24,7 +24,8 @@ impl RaceRoom {
         let stored = transact(self, |room| {
             let mut plays = Vec::new();
             let mut check = |(by, Asking { play, .. }): &(Reader, Asking)| {
-                let new = room.race.check_play(*by, play.from as usize, &play.moves)?;
+                let new =
+                    room.race.check_play(*by, play.from as usize, &play.moves, play.offline_ms)?;
                 Ok(new.map(|new| plays.push(new)).is_some())
             };
             verdicts = batch.iter().map(&mut check).collect();

@@ -25,6 +25,7 @@ pub struct Told {
     pub online: u64,
     /// The same on this node.
     here: u64,
+    pub last_online: Option<Moment>,
     lacks_race: bool,
     lacks_standings: bool,
     next_standings: Instant,
@@ -38,6 +39,7 @@ impl Told {
             as_of,
             online: 0,
             here: 0,
+            last_online: None,
             lacks_race: false,
             lacks_standings: false,
             next_standings: Instant::now(),
@@ -150,7 +152,7 @@ impl RaceRoom {
         Some(Instant::now() + self.stage.now().until(self.told.next_step?).max(SHORTEST_SLEEP))
     }
 
-    fn take_roll(&mut self) {
+    pub(super) fn take_roll(&mut self) {
         if std::mem::take(&mut self.stage.audience.has_changed) {
             let followers = self.stage.audience.followers().iter();
             let lanes = followers.filter_map(|follower| self.race.lane_for(reader(follower)));
@@ -158,6 +160,9 @@ impl RaceRoom {
             self.stage.set_present(self.told.here);
         }
         let online = self.told.here | self.stage.elsewhere;
+        if online | self.told.online != 0 {
+            self.told.last_online = Some(self.stage.now());
+        }
         self.told.lacks_standings |= std::mem::replace(&mut self.told.online, online) != online;
     }
 }

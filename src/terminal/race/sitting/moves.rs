@@ -62,7 +62,12 @@ impl Unconfirmed {
     /// The batch in flight, unchanged, since the server may have played it already.
     pub fn again(&self, room: RoomId) -> Option<Request> {
         let (room, moves) = (room.to_string(), self.moves[..self.sent].to_vec());
-        (self.sent > 0).then_some(Request::Play(Play { room, from: self.from, moves }))
+        (self.sent > 0).then_some(Request::Play(Play {
+            room,
+            from: self.from,
+            moves,
+            offline_ms: None,
+        }))
     }
 
     pub fn confirm(&mut self, made: u32) {
