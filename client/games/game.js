@@ -20,7 +20,8 @@
  * @property {(action: string) => object} options Those that are set for an action: see setups.js.
  * @property {(action: string) => Child} [setup] The form that sets them, if there are any.
  * @property {(options: any) => string} terms Them in a few words.
- * @property {(score: number, solved?: boolean) => string} scoreText Empty where the time says it all.
+ * @property {(score: number, solved?: boolean, inPlay?: boolean) => string} scoreText Empty where
+ *   the time says it all.
  * @property {(score: number, solved: boolean) => string} [ending] For "Solved!" and "Not solved".
  * @property {() => Promise<Game>} load Fetches the rest, with its styles.
  * @property {() => Promise<Screen>} [solver] Fetches the page at #solver/GAME. See solving.js.
@@ -44,6 +45,8 @@
  * @property {boolean} hinting Whether one has been asked for, and has not come yet.
  */
 
+/** @typedef {Lane & { label: string }} Labelled */
+
 /**
  * @typedef {object} Game
  * @property {(run: Run) => Child} board It takes the height that `controls` leave: see parts.js.
@@ -53,12 +56,16 @@
  * @property {(move: string) => void} [refused] Gives back a move that the server did not take. The
  *   cause is `state.refusal`.
  * @property {(lane: Lane) => number[] | null} rank Lower is ahead; null while a lane has no rank.
- * @property {(options: any, lanes: (Lane & { label: string })[]) => Child} boards One or two to look at.
+ * @property {(options: any, lanes: Labelled[], solution?: string) => Child} boards One or two to
+ *   look at.
+ * @property {(race: Race, lanes: Labelled[]) => Child} [decider] What settled the places, where the
+ *   scores do not show it. The lanes come best first.
  * @property {(race: Race) => Child} [answer] What the finish reveals, also on a big screen.
  * @property {(race: Race) => boolean} [agrees] Whether every finished board fits `solution`. With
  *   it, the results say whether the server kept to its commitment.
  * @property {(race: Race) => Child} [panel] The game's own part of the results, such as a replay.
- * @property {(options: any, lane: Lane) => string[]} grid Lines to share that spoil nothing.
+ * @property {(options: any, lane: Lane, solution?: string) => string[]} grid Lines to share that
+ *   spoil nothing.
  * @property {{ by: 'scores' | 'minutes', best: 'low' | 'high' }} tally How a day's players compare.
  * @property {(lane: Lane) => boolean} [playedOut] For a game with no solution: whether a finished
  *   lane had no move left, which is what counts on its day.

@@ -19,6 +19,22 @@ function measure(arena) {
  */
 export const square = (board) => h('div.arena.rapid', { key: 'arena', mounted: measure }, board);
 
+/**
+ * The props of a board that is played by the arrow keys. It has the focus when its screen opens,
+ * and a screen reader passes the keys on to it.
+ * @param {string} label
+ */
+export const steered = (label) => ({
+  role: 'application',
+  'aria-label': label,
+  tabindex: 0,
+  'data-board': '',
+});
+
+/** Tells a screen reader what a move did. @param {...unknown} sentences */
+export const narration = (...sentences) =>
+  h('p.spoken', { role: 'status' }, sentences.filter(Boolean).join(' '));
+
 /** @param {Run} run */
 export const hintButton = ({ askHint, hinting }) =>
   askHint &&

@@ -17,6 +17,14 @@ import { button } from '../views/parts.js';
 export const study = (game, puzzle, options) => ask(`api/solve/${game}`, { puzzle, options });
 
 /**
+ * For the `mounted` of an answer, which on a small phone begins below the window's edge. It waits
+ * for the frame, since a new screen is scrolled to its top once it is drawn.
+ * @param {HTMLElement} answer
+ */
+export const bringIntoSight = (answer) =>
+  requestAnimationFrame(() => answer.scrollIntoView({ block: 'nearest' }));
+
+/**
  * Opens a race on the player's own puzzle.
  * @param {'practice' | 'party'} kind
  * @param {string} game

@@ -1,7 +1,7 @@
 // One game's own page, at #game/GAME: every way to play it.
 
 /** @import { Action } from './actions.js' */
-import { GAMES, gameOrFirst } from '../games/list.js';
+import { FIRST, GAMES, gameOrFirst } from '../games/list.js';
 import { gameName, menuOf } from '../games/menus.js';
 import { t } from '../i18n.js';
 import { primer } from '../race/help.js';
@@ -23,7 +23,7 @@ const shown = () => gameOrFirst(state.route.hash.split('/')[1]);
 const solver = (game) => ({
   name: 'solver',
   icon: 'solver',
-  title: t('mode.solver.short'),
+  title: t(game === FIRST ? 'mode.solver.short' : 'races.solver'),
   about: t(`${game}.solver`),
   terms: '',
   start: () => go(`#solver/${game}`),

@@ -39,6 +39,7 @@ function describeRace(race) {
       gameName(race.game),
       menu?.terms(race.options),
       score && menu?.scoreText(score, solved),
+      race.hinted && t('review.skill.hinted'),
     ],
     status: outcomeOf(race),
     look: live ? 'mine' : solved && race.place === 1 ? 'won' : '',

@@ -10,8 +10,19 @@ let sent = false;
 
 export function askHint() {
   if (state.hinting) return;
-  update({ marking: false, hinting: true });
+  if (state.link !== 'online') return notify({ code: 'network' });
+  update({ hinting: true });
   sendHint(true);
+}
+
+/**
+ * Called before each move. A hint marks the game as helped, so one that is on its way holds the
+ * move back until it has shown. One that the server has not been asked for is given up instead.
+ */
+export function yieldsToMove() {
+  if (state.hinting && sent && state.link === 'online') return false;
+  update({ hinting: false });
+  return true;
 }
 
 /**

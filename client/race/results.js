@@ -61,7 +61,7 @@ function resultText(race, lane) {
       endingOf(game, lane),
       resultOf(race, lane),
     ),
-    ...gameOf(race).grid(options, lane),
+    ...gameOf(race).grid(options, lane, race.solution),
     daily ? new URL(`../${new URL(own).search}#daily/${game}/${daily}`, own).href : own,
   ].join('\n');
 }
@@ -85,7 +85,11 @@ function beside(race, other) {
   const mine = racers(race).find((lane) => lane.mine && lane.number !== other?.number);
   /** @param {Racer} lane */
   const titled = (lane) => (lane.mine ? { ...lane, label: t('player.you') } : lane);
-  return gameOf(race).boards(race.options, [mine ?? [], other ?? []].flat().map(titled));
+  return gameOf(race).boards(
+    race.options,
+    [mine ?? [], other ?? []].flat().map(titled),
+    race.solution,
+  );
 }
 
 /** @param {Race} race */
@@ -112,6 +116,7 @@ export function results(race) {
       'div.stack',
       {},
       banner(headline(race), happy, h('p', {}, line(titleOf(race), mine && resultOf(race, mine)))),
+      game.decider?.(race, all),
       all.length > 2 && podium(race),
       onwards(race),
       more ? h('div.buttons', {}, more) : null,

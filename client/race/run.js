@@ -3,7 +3,8 @@
 /** @import { Run } from '../games/game.js' */
 import { write } from '../state/pad.js';
 import { state } from '../state/store.js';
-import { askHint } from './hints.js';
+import { gameOf } from './game.js';
+import { askHint, yieldsToMove } from './hints.js';
 import { myLane } from './lanes.js';
 import { pendingMoves, play } from './outbox.js';
 
@@ -22,7 +23,7 @@ export function currentRun() {
     board: race.board,
     pending,
     moves,
-    play,
+    play: (move) => (yieldsToMove() ? play(move) : gameOf(race).refused?.(move)),
     kept,
     keep: (kept) => write({ kept }),
     hint: hint?.move,

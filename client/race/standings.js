@@ -66,7 +66,11 @@ function table(race, lanes, figure, choose) {
 
 /** @param {Race} race @param {Racer} lane */
 function result(race, lane) {
-  const score = h('span', {}, menuOf(race.game).scoreText(lane.score, lane.solved));
+  const score = h(
+    'span',
+    {},
+    menuOf(race.game).scoreText(lane.score, lane.solved, race.phase !== 'finished'),
+  );
   return [
     h('span.result', {}, score, ' ', h('small', {}, detailOf(lane))),
     ...(mark(race, lane) || []),

@@ -29,7 +29,10 @@ export const detailOf = ({ solved, time_ms, hints }) =>
 
 /** @param {Race} race @param {Lane} lane */
 export const resultOf = (race, lane) =>
-  line(menuOf(race.game).scoreText(lane.score, lane.solved), detailOf(lane));
+  line(
+    menuOf(race.game).scoreText(lane.score, lane.solved, race.phase !== 'finished'),
+    detailOf(lane),
+  );
 
 /** Why a lane plays no more. @param {Race} race @param {Lane} lane */
 export const doneText = (race, lane) =>

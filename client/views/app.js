@@ -8,6 +8,7 @@ import { has, language, t } from '../i18n.js';
 import { isWithPerson, waiting } from '../state/history.js';
 import { setupOf } from '../state/setups.js';
 import { state } from '../state/store.js';
+import { keepAwake } from './awake.js';
 import { dialog, holdFocus, openDialog } from './dialog.js';
 import { h, patch } from './dom.js';
 import { icon } from './icons.js';
@@ -104,7 +105,9 @@ export function draw(root) {
   holdFocus();
   if (before && !before.isConnected) {
     scrollTo(0, 0);
-    root.querySelector('h1')?.focus({ preventScroll: true });
+    const first = root.querySelector('[data-board]') ?? root.querySelector('h1');
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
   settleTaps();
+  keepAwake();
 }

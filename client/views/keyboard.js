@@ -9,6 +9,17 @@ function press(parent, selector) {
 }
 
 /**
+ * The key's name, with a letter in lower case. Where the layout has no Latin letter there, as the
+ * Russian and Korean ones have none, it is the letter of that place on a US keyboard.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key, code }) {
+  if (/^[ -~]$/.test(key)) return key.toLowerCase();
+  const isForeign = [...key].length === 1 || key === 'Process';
+  return (isForeign && code.match(/^Key(.)$/)?.[1].toLowerCase()) || key;
+}
+
+/**
  * Offers a key to the screen, then to the button that has it as its `aria-keyshortcuts`, or else
  * lets a physical keyboard type into the screen's #entry field without a click on it first.
  * @param {KeyboardEvent} event
@@ -26,15 +37,17 @@ export function routeKey(event) {
   if (state.screen?.key?.(event)) return event.preventDefault();
 
   const command = event.ctrlKey || event.metaKey || event.altKey;
-  const shortcut = !command && !event.isComposing && /^\w+$/.test(key);
-  if (shortcut && press(document, `[aria-keyshortcuts~="${key}" i]`)) return event.preventDefault();
+  const name = keyOf(event);
+  const shortcut = !command && !event.isComposing && /^\w+$/.test(name);
+  if (shortcut && press(document, `[aria-keyshortcuts~="${name}" i]`))
+    return event.preventDefault();
 
   const field = document.getElementById('entry');
   if (!(field instanceof HTMLInputElement) || target === field) return;
   if (key === 'Enter' && !target.closest('a, button, summary')) {
     event.preventDefault();
     press(field.form, '[type=submit]');
-  } else if (command ? key === 'v' : /^(\S|Backspace|Process)$/u.test(key)) {
+  } else if (command ? name === 'v' : /^(\S|Backspace|Process)$/u.test(key)) {
     field.focus();
     field.selectionStart = field.value.length;
   }

@@ -1,7 +1,11 @@
 import { DIRECTIONS, isStuck, play } from '../../client/games/2048/rules.js';
 import { audit } from './support/audit.js';
 import { hostedRace, Racer } from './support/crowd.js';
+import { movesIn, slowDown } from './support/fast.js';
 import { expect, test } from './support/fixtures.js';
+
+/** After a move to the left, nothing can move. */
+const LAST_MOVE = '2 2 8 16/16 32 64 128/256 512 16 32/32 64 8 16';
 
 const table = (player) => player.page.getByRole('table', { name: 'The board' });
 const figure = (player, term) =>
@@ -52,7 +56,7 @@ test('the page’s rules and tiles agree with the server’s over whole seeded g
   }
 });
 
-test('keys and swipes move at once with no server, and the moves and the best score last', async ({
+test('keys and swipes move at once with no server, and the moves last', async ({
   visit,
   server,
 }) => {
@@ -85,15 +89,77 @@ test('keys and swipes move at once with no server, and the moves and the best sc
   await expect.poll(stored, { timeout: 20_000 }).toMatchObject({ lanes: [{ moves: 4 }] });
   await player.page.reload();
   expect(await cells(player)).toEqual(board.cells);
+});
+
+test('the best score is the record’s, on any device, and a known deal is none', async ({
+  visit,
+  server,
+}) => {
+  const player = await visit();
+  await practise(player, LAST_MOVE.replace('2 2', '4096 4096'));
+  await player.button('Left').click();
+  await player.sees('Game over');
   await player.play('2048', 'Practice');
-  await expect(figure(player, 'Score')).toHaveText('0');
-  await expect(figure(player, 'Best')).toHaveText('0');
-  while ((await figure(player, 'Score').textContent()) === '0')
-    await player.page.keyboard.type('asdw');
-  const score = await figure(player, 'Score').textContent();
-  await player.play('2048', 'Practice');
-  await expect(figure(player, 'Score')).toHaveText('0');
-  await expect(figure(player, 'Best')).toHaveText(score);
+  await table(player).waitFor();
+  const { room } = player;
+  const stored = async () =>
+    (await (await fetch(`${server.url}api/races/${room}`)).json()).lanes[0];
+  while (!(await stored()).score) await player.page.keyboard.type('asdw');
+  await player.giveUp();
+  await player.sees('Game over');
+  const { score } = await stored();
+
+  const other = await visit(`${server.url}#me=${await player.token()}`);
+  await expect.poll(() => other.token()).toBe(await player.token());
+  await other.page.waitForURL(/#me\/done$/);
+  await other.heading.waitFor();
+  await other.play('2048', 'Practice');
+  await expect(figure(other, 'Best')).toHaveText(String(score));
+});
+
+test('a screen reader is on the board, and is told what merged and what is new', async ({
+  visit,
+}) => {
+  const player = await visit();
+  await practise(player, '8 8 0 0/16 0 0 0/0 0 0 0/0 0 0 0 @1');
+  await expect(player.page.getByRole('application', { name: 'The board' })).toBeFocused();
+  await expect(player.narration).toHaveText(
+    '8 in row 1, column 1; 8 in row 1, column 2; 16 in row 2, column 1',
+  );
+  await player.page.keyboard.press('ArrowLeft');
+  await expect(player.narration).toHaveText(
+    /^Left\. Merged: 16 in row 1, column 1\. New: [24] in row \d, column \d\.$/,
+  );
+});
+
+test('more taps on the arrows after the last move leave the result on the screen', async ({
+  visit,
+}) => {
+  const player = await visit();
+  const { page } = player;
+  await practise(player, LAST_MOVE);
+  const { room } = player;
+  const { x, y, height } = await player.button('Left').boundingBox();
+  const again = await player.doubleTap(player.button('Left'));
+  await player.sees('Game over');
+  for (const across of [1, 3, 2]) {
+    await page.clock.runFor(600);
+    await page.mouse.click(x + 85 * across + 40, y + height / 2);
+    await expect(page.locator('#app')).toHaveCSS('pointer-events', 'none');
+  }
+  await again();
+  expect(player.room).toBe(room);
+  await player.home();
+  await page.locator('.start').first().waitFor();
+});
+
+test('the result says that a bot’s run was played out', async ({ visit, server }) => {
+  const player = await visit();
+  const request = { game: '2048', puzzle: undefined, bots: ['easy'], seconds: 60 };
+  const { host } = await hostedRace(server, player, request);
+  await host.ask({ type: 'start' }, 'race');
+  await player.giveUp();
+  await expect(player.text('played out to the time limit')).toBeVisible();
 });
 
 test('the solver hints and plays until one takes over, which counts as help', async ({ visit }) => {
@@ -134,8 +200,7 @@ test('a lane with no move left has not given up, and the last has a place too', 
   server,
 }) => {
   const player = await visit();
-  const puzzle = '2 2 8 16/16 32 64 128/256 512 16 32/32 64 8 16';
-  const { host, room } = await hostedRace(server, player, { game: '2048', puzzle });
+  const { host, room } = await hostedRace(server, player, { game: '2048', puzzle: LAST_MOVE });
   await Racer.join(server, room, 'Jun');
   await host.ask({ type: 'start' }, 'race');
   await player.button('Left').click();
@@ -161,4 +226,38 @@ test('a daily game that is played until it is stuck takes its place among the da
     async () => (await import('/assets/views/icons.js')).icon('check').children[0].props.d,
   );
   await expect(player.page.locator('.day path')).toHaveAttribute('d', check);
+});
+
+test('only a hint that showed marks the game as helped, and the lists say so', async ({
+  visit,
+  server,
+}) => {
+  const player = await visit();
+  const { keyboard } = player.page;
+  const line = await slowDown(player.page, 0);
+  await player.page.reload();
+  await practise(player, '2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0 @1');
+  await server.kill();
+  await expect(player.offline).toBeVisible();
+  await keyboard.type('hd');
+  await server.start();
+  await expect.poll(() => movesIn(server, player.room)).toBe(1);
+
+  // This one waits behind a move, and the next move takes its place.
+  line.hold();
+  await keyboard.type('shw');
+  line.release();
+  await expect.poll(() => movesIn(server, player.room)).toBe(3);
+  await player.page.reload();
+  await expect(figure(player, 'Score')).toBeVisible();
+  await expect(figure(player, 'helped')).toBeHidden();
+
+  line.hold();
+  await keyboard.type('hasdw');
+  line.release();
+  await expect(player.remark).toContainText('Try');
+  await player.giveUp();
+  await player.sees('Game over');
+  await player.home();
+  await expect(player.page.locator('.game').first()).toContainText('With a hint');
 });

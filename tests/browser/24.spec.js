@@ -120,3 +120,35 @@ test('the solver page lists every solution, or says why there is none', async ({
   await mei.button('Solve').click();
   await expect(mei.text('Type two to five cards')).toBeVisible();
 });
+
+test('the solver page keeps its answer in sight on a small phone, and over a reload', async ({
+  visit,
+  server,
+}) => {
+  const mei = await visit(`${server.url}#solver/24`, { viewport: { width: 320, height: 568 } });
+  await mei.tap('3388');
+  await expect(mei.text('8÷(3−8÷3)')).toBeInViewport({ ratio: 1 });
+  await mei.page.reload();
+  await expect(mei.text('8÷(3−8÷3)')).toBeInViewport({ ratio: 1 });
+});
+
+test('a screen reader is told the cards, and a tie says what decided it', async ({
+  visit,
+  server,
+}) => {
+  const mei = await visit();
+  const { host, room } = await hostedRace(server, mei, { game: '24', puzzle: '6 6 6 6; 3 3 8 8' });
+  const jun = await Racer.join(server, room, 'Jun');
+  await host.ask({ type: 'start' }, 'race');
+  const board = mei.page.getByRole('group', { name: 'Cards' });
+  await expect(board).toBeFocused();
+  await expect(board).toHaveAccessibleDescription('Cards of hand 1: 6, 6, 6, 6');
+  await jun.ask({ type: 'play', room, from: 0, moves: ['6+6+6+6', 'skip'] }, 'played');
+  await tap(mei, ['6', 'Plus', '6']);
+  await expect(mei.narration).toHaveText('Cards now: 12, 6, 6');
+  await tap(mei, ['Plus', '6', 'Plus', '6']);
+  await expect(mei.narration).toHaveText(/^Cards of hand 2: [38, ]+$/);
+  await expect(board).toBeFocused();
+  await mei.button('Skip').click();
+  await expect(mei.text('Level on hands')).toHaveText(/Jun\W 0:\d\d.* · .+ 0:\d\d/);
+});

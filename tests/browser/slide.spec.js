@@ -40,7 +40,6 @@ test('tiles and rows are tapped, dragged and keyed, and the end has the shortest
   await expect(player.remark).toHaveText('2 moves');
 
   for (const [dx, dy] of [
-    [0.2, 0],
     [-0.5, 0],
     [0, 1],
   ]) {
@@ -128,4 +127,44 @@ test('the solver page names what is wrong with a board, and steps through one th
   await audit(player);
   await player.page.getByRole('slider').fill('28');
   await expect(player.page.getByRole('img', { name: '1 2 3; 4 5 6; 7 8 Gap' })).toBeVisible();
+});
+
+test('a touch that strays by 15 to 22 px moves its tile, and a screen reader is told', async ({
+  visit,
+  server,
+}) => {
+  const player = await solverPage(visit, server, { viewport: { width: 320, height: 568 } });
+  await player.enter('1 2 3/0 5 6/4 7 8');
+  await player.button('Try it myself').click();
+  await expect(player.page.getByRole('application')).toBeFocused();
+  await expect(player.narration).toHaveText('1 2 3; Gap 5 6; 4 7 8');
+  const { width } = await tile(player, 5).boundingBox();
+  const strays = [
+    [-15, 0],
+    [0, 22],
+    [22, 0],
+  ];
+  for (const [moves, [dx, dy]] of strays.entries()) {
+    await pull(player, 5, dx / width, dy / width);
+    await player.page.mouse.up();
+    await expect(player.remark).toContainText(`${moves + 1} move`);
+  }
+  await expect(player.narration).toHaveText('5, row 2, column 1; Gap, row 2, column 2');
+});
+
+test('the solver page draws the board that it solves, and keeps its answer in sight', async ({
+  visit,
+  server,
+}) => {
+  const player = await solverPage(visit, server, { viewport: { width: 320, height: 568 } });
+  await player.entry.fill('1 2 3 / 0');
+  await expect(player.page.getByRole('radio', { name: '3×3' })).toBeChecked();
+  await player.entry.fill('');
+  await player.choose('4×4');
+  await player.entry.fill('1 2 3 0 5 6 4 7 8');
+  await expect(player.page.getByRole('img', { name: '1 2 3; Gap 5 6; 4 7 8' })).toBeVisible();
+  await player.button('Solve').click();
+  await expect(player.text('3 moves, the fewest possible')).toBeInViewport();
+  await player.page.reload();
+  await expect(player.text('3 moves, the fewest possible')).toBeInViewport();
 });

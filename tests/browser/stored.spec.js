@@ -157,7 +157,8 @@ test('what 0.2.0 stored in the browser still holds', async ({ duel, visit, serve
   await expect(page.locator('.number-card[aria-pressed=true] b')).toHaveText('8/3');
   await open(`r/${rooms[2048]}`);
   await expect.poll(() => movesIn(server, rooms[2048])).toBe(2);
-  await expect(page.locator('.figures dd').last()).toHaveText('20,480');
+  // The best score is the record's, which has no game yet.
+  await expect(page.locator('.figures dd').last()).toHaveText('0');
 
   await player.home();
   await expect(page.getByLabel('Your name')).toHaveValue('Mei');

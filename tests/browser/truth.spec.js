@@ -81,6 +81,7 @@ test('the loser shares their own result, and learns how the last chance was thro
   await expect(jun.page.locator('.judged').nth(1)).toContainText(
     /On a last chance only a win counts, and guess 1 had ruled this out. \d{4} could have won/,
   );
+  await expect(jun.page.locator('.tag.wasted').last()).toHaveText('Could not win');
 });
 
 test('the turn clock goes on when the device’s clock is set back', async ({ duel }) => {

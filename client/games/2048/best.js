@@ -1,18 +1,22 @@
-// The highest score that was made in this browser with no help.
+// The best score of the player's record. It is kept, so that it shows at once and offline.
 
-/** @import { Race } from '../../net/protocol.js' */
-/** @import { Run } from '../game.js' */
-import { myLane } from '../../race/lanes.js';
+import { on, onOnline, onRefusal, post } from '../../state/session.js';
 import { load, save } from '../../state/storage.js';
+import { state, update } from '../../state/store.js';
 
 const KEY = '2048.best';
 
 export const best = () => load(KEY, 0);
 
-/** @param {Race} race */
-export const isHelped = (race) => Boolean(myLane(race)?.hints);
+/** The answer comes to any screen that is open by then. */
+export const askBest = () => post({ type: 'record', id: KEY });
 
-/** A board of one's own making could be worth any number of points. @param {Run} run @param {number} score */
-export function noteScore({ race, hint }, score) {
-  if (score > best() && !hint && !isHelped(race) && !race.own_puzzle) save(KEY, score);
-}
+on('record', ({ room, races }) => {
+  // An answer about one room has no races.
+  if (room) return;
+  save(KEY, races.find(({ game }) => game === '2048')?.best?.score ?? 0);
+  update();
+});
+// The score that is kept stands in, and the game goes on undisturbed.
+onRefusal(KEY, () => {});
+onOnline(() => state.race?.game === '2048' && askBest());

@@ -3,16 +3,17 @@
 /** @import { Game, Run } from '../game.js' */
 /** @import { Board } from './rules.js' */
 import { language, t } from '../../i18n.js';
+import { myLane } from '../../race/lanes.js';
 import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { drawing } from '../../views/icons.js';
 import { button } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
-import { figure, hintButton, square } from '../parts.js';
-import { best, isHelped, noteScore } from './best.js';
+import { figure, hintButton, narration, square, steered } from '../parts.js';
+import { askBest, best } from './best.js';
 import { ahead, isStuck, play } from './rules.js';
 import { swipes } from './swipe.js';
-import { liveTiles, piece, tiles } from './tiles.js';
+import { frameOf, moveText, piece, tiles } from './tiles.js';
 import { isWatching, stopWatching, watch } from './watch.js';
 
 /** @type {Record<string, { keys: string[], path: string }>} In the order of their buttons. */
@@ -26,9 +27,7 @@ const ARROWS = {
 /** @param {Run} run @param {string} direction */
 function move(run, direction) {
   if (isWatching(run)) return stopWatching();
-  const after = play(ahead(run), direction);
-  if (!after) return;
-  noteScore(run, after.score);
+  if (!play(ahead(run), direction)) return;
   update({ refusal: null });
   run.play(direction);
 }
@@ -48,12 +47,15 @@ const points = (term, score) => figure(term, score.toLocaleString(language));
 /** @param {Run} run */
 export function board(run) {
   const shown = ahead(run);
-  const score = points(isHelped(run.race) ? '2048.score.helped' : '2048.score', shown.score);
+  const frame = frameOf(shown);
+  const score = points(myLane(run.race)?.hints ? '2048.score.helped' : '2048.score', shown.score);
+  const label = t('2048.board');
   return h(
     'div.swipes.rapid',
-    swipes((direction) => move(run, direction)),
+    { ...swipes((direction) => move(run, direction)), key: run.race.room, mounted: askBest },
     h('dl.figures', {}, score, points('2048.best', best())),
-    square(liveTiles(shown)),
+    square(h('div', steered(label), tiles(frame, label))),
+    narration(!isWatching(run) && moveText(frame)),
   );
 }
 
@@ -115,6 +117,12 @@ export function boards(_, lanes) {
   const one = ({ label, board }) =>
     board && h('figure', {}, h('figcaption', {}, label), tiles({ board }, label));
   return h('div.merged-boards', {}, lanes.map(one));
+}
+
+/** @type {Required<Game>['decider']} */
+export function decider({ elapsed_ms }, lanes) {
+  const ranOn = lanes.some((lane) => lane.bot && (lane.time_ms ?? 0) > (elapsed_ms ?? 0));
+  return ranOn && h('p.callout', {}, t('2048.played_out'));
 }
 
 /** @type {Game['grid']} */

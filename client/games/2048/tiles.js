@@ -6,7 +6,7 @@ import { h } from '../../views/dom.js';
 import { spoken } from '../../views/parts.js';
 import { DIRECTIONS, isSame, play, slide } from './rules.js';
 
-/** @typedef {{ board: Board, sources?: number[][] }} Frame */
+/** @typedef {{ board: Board, move?: string, sources?: number[][] }} Frame And what led to it. */
 
 /** @type {Frame | null} */
 let latest = null;
@@ -61,11 +61,28 @@ export function tiles(frame, label) {
  * made that move.
  * @param {Board} board
  */
-export function liveTiles(board) {
+export function frameOf(board) {
   if (!latest || !isSame(board, latest.board)) {
     const before = latest?.board;
     const move = before && DIRECTIONS.find((direction) => isSame(board, play(before, direction)));
-    latest = { board, sources: move ? slide(before.cells, move)?.sources : undefined };
+    latest = { board, move, sources: move ? slide(before.cells, move)?.sources : undefined };
   }
-  return tiles(latest, t('2048.board'));
+  return latest;
+}
+
+/** What the move did or, with none, where each tile is. @param {Frame} frame */
+export function moveText({ board: { cells }, move, sources }) {
+  /** @param {number} at */
+  const placed = (at) =>
+    t('2048.tile', { tile: cells[at], row: (at >> 2) + 1, column: (at % 4) + 1 });
+  const taken = [...cells.keys()].filter((at) => cells[at]);
+  if (!sources) return taken.map(placed).join('; ');
+  /** @param {number} count How many tiles it was made of. */
+  const madeOf = (count) =>
+    taken
+      .filter((at) => sources[at].length === count)
+      .map(placed)
+      .join('; ');
+  const facts = { move: t(`2048.move.${move}`), merged: madeOf(2), dealt: madeOf(0) };
+  return t(facts.merged ? '2048.said.merged' : '2048.said', facts);
 }

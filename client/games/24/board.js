@@ -8,7 +8,7 @@ import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { button, form, VERBATIM } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
-import { hintButton, square } from '../parts.js';
+import { hintButton, narration, square } from '../parts.js';
 import { study } from '../solving.js';
 import { OPERATORS, pilesOf, pretty, valueText } from './merging.js';
 import { change, operate, pick, skip, submit, undo, workOf } from './moves.js';
@@ -17,21 +17,22 @@ import { stepsText } from './parts.js';
 const OPERATOR_NAMES = { '+': 'add', '-': 'subtract', '*': 'multiply', '/': 'divide' };
 
 /** @param {Run} run */
-function progress({ board: { hand, hands, past = [] } }) {
+const handText = ({ board: { hand, hands } }) =>
+  t('24.hand', { hand: Math.min(hand + 1, hands), hands });
+
+/** @param {Run} run */
+function progress(run) {
+  const { hand, hands, past = [] } = run.board;
   const look = (/** @type {number} */ i) =>
     i < hand ? (past[i].answer ? 'made' : 'skipped') : i === hand && 'now';
   const pips = Array.from({ length: hands }, (_, i) => h('i', { class: look(i) }));
-  return h(
-    'p.hand-count',
-    {},
-    h('span', { role: 'status' }, t('24.hand', { hand: Math.min(hand + 1, hands), hands })),
-    h('span.hand-pips', {}, pips),
-  );
+  return h('p.hand-count', {}, h('span', {}, handText(run)), h('span.hand-pips', {}, pips));
 }
 
 /** @param {Run} run */
 export function board(run) {
   const { merges, picked, operator } = workOf(run);
+  const piles = pilesOf(run.board.cards, merges);
   /** @param {Pile | null} pile @param {number} place */
   const card = (pile, place) => {
     if (!pile) return h('span.number-gap', {});
@@ -52,10 +53,30 @@ export function board(run) {
   };
   const cards = h(
     'div.number-cards',
-    { key: run.board.hand, role: 'group', 'aria-label': t('24.cards'), onmousedown: releaseFocus },
-    pilesOf(run.board.cards, merges).map(card),
+    { key: run.board.hand, mounted: regainFocus, onmousedown: releaseFocus },
+    piles.map(card),
   );
-  return h('div.hand-in-play', {}, progress(run), square(cards));
+  const about = { role: 'group', 'aria-label': t('24.cards'), 'aria-describedby': 'dealt' };
+  const left = piles.flatMap((pile) => (pile ? valueText(pile) : [])).join(', ');
+  return h(
+    'div.hand-in-play',
+    { ...about, tabindex: -1, 'data-board': '' },
+    progress(run),
+    square(cards),
+    h(
+      'div',
+      { id: 'dealt' },
+      narration(
+        t(merges.length ? '24.left' : '24.dealt', { cards: left, hand: run.board.hand + 1 }),
+      ),
+    ),
+  );
+}
+
+/** The focus may have been on a card of the hand before. @param {HTMLElement} cards */
+function regainFocus(cards) {
+  const board = cards.closest('[data-board]');
+  if (board instanceof HTMLElement && document.activeElement === document.body) board.focus();
 }
 
 /**

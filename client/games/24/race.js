@@ -4,6 +4,7 @@
 /** @import { Game } from '../game.js' */
 import { t } from '../../i18n.js';
 import { h } from '../../views/dom.js';
+import { line, timeText } from '../../views/words.js';
 import { pretty } from './merging.js';
 import { lesson, smallCards } from './parts.js';
 
@@ -43,6 +44,24 @@ export function answer({ puzzle = '', solution = '' }) {
 /** @param {Lane} lane */
 export const rank = ({ score, time_ms }) =>
   score ? [-score, time_ms ?? Number.MAX_SAFE_INTEGER] : null;
+
+/**
+ * Names the tie that the reader was in, or else the one for first place.
+ * @type {Required<Game>['decider']}
+ */
+export function decider({ you, lanes: inOrder }, lanes) {
+  const tiedAt = (score = 0) => lanes.filter((lane) => score && lane.score === score);
+  const tie = [inOrder[you ?? -1], lanes[0]]
+    .map((lane) => tiedAt(lane?.score))
+    .find((tied) => tied.some((lane) => lane.place !== tied[0].place));
+  if (!tie) return null;
+  const [first, second] = tie.map(({ time_ms }) => time_ms ?? 0);
+  // Hundredths are shown where whole seconds would look equal.
+  const fraction = (/** @type {number} */ ms) =>
+    timeText(first) === timeText(second) ? `.${String(1000 + (ms % 1000)).slice(1, 3)}` : '';
+  const times = tie.map(({ label, time_ms: ms = 0 }) => `${label} ${timeText(ms) + fraction(ms)}`);
+  return h('p.callout', {}, t('24.tie', { times: line(...times) }));
+}
 
 /** @param {{ hands: number }} options @param {Lane} lane */
 export function grid({ hands }, lane) {

@@ -2,12 +2,13 @@
 
 /** @import { Problem } from '../../net/protocol.js' */
 import { t } from '../../i18n.js';
+import { load, save } from '../../state/storage.js';
 import { update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { button, dots, form, heading, link, VERBATIM } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
 import { gradeText } from '../options.js';
-import { playButtons, study } from '../solving.js';
+import { bringIntoSight, playButtons, study } from '../solving.js';
 import { pretty } from './merging.js';
 import { lesson, smallCards, stepsText } from './parts.js';
 
@@ -16,21 +17,23 @@ import { lesson, smallCards, stepsText } from './parts.js';
  *   seconds: number }} Found
  */
 
-const typed = { cards: '', target: '24' };
+const KEPT = '24.solver';
+
+const typed = load(KEPT, { cards: '', target: '24', isSolved: false });
 /** @type {{ target: number, answer?: Found, problem?: Problem } | null} For what is typed now. */
 let asked = null;
 
 /** @param {Partial<typeof typed>} changes */
 function edit(changes) {
-  Object.assign(typed, changes);
+  save(KEPT, Object.assign(typed, { isSolved: false }, changes));
   asked = null;
   update();
 }
 
 async function solve() {
+  edit({ isSolved: true });
   const mine = { target: Number(typed.target) };
   asked = mine;
-  update();
   Object.assign(mine, await study('24', typed.cards, { target: mine.target }));
   update();
 }
@@ -90,7 +93,7 @@ function report({ cards, solutions, steps, grade, seconds }, target) {
   );
   return h(
     'section.card',
-    {},
+    { mounted: bringIntoSight },
     h('div.spread', {}, smallCards(cards), grade && h('span.tag', {}, gradeText(grade))),
     h('h2', {}, t(count ? '24.found' : '24.none', { count, target })),
     grade && h('p.muted', {}, t('24.takes', { count: Math.round(seconds) })),
@@ -103,8 +106,14 @@ function outcome() {
   if (!asked) return null;
   const { answer, problem, target } = asked;
   if (!problem) return answer ? report(answer, target) : dots();
-  return h('p.refusal', {}, problem.reason === 'cards' ? t('24.unreadable') : problemText(problem));
+  return h(
+    'p.refusal',
+    { mounted: bringIntoSight },
+    problem.reason === 'cards' ? t('24.unreadable') : problemText(problem),
+  );
 }
+
+export const opened = () => void (typed.isSolved && !asked?.answer && solve());
 
 export const help = () => lesson({ alone: true });
 

@@ -5,7 +5,7 @@
 import { t, withTexts } from '../../i18n.js';
 import { score } from '../../rules.js';
 import { write } from '../../state/pad.js';
-import { state } from '../../state/store.js';
+import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { lazy, part, withStyles } from '../../views/lazy.js';
 import { tiles } from '../../views/parts.js';
@@ -37,6 +37,9 @@ export function controls(run) {
     tools: [notesButton(), hintButton(run)],
   });
 }
+
+/** The hint is a code to type, which must not go to the notes. */
+export const hinted = () => update({ marking: false });
 
 /** @param {string} move */
 export const refused = (move) => write({ draft: state.pad.draft || move });

@@ -17,6 +17,8 @@ function judged(guess, length) {
   const solved = guess.a === length;
   const luck = luckOf([guess]);
   const [before, after] = [guess.before, guess.after].map((n) => countText(n, guess.exact));
+  // A last chance is graded by whether it could win, whatever it revealed.
+  const verdict = guess.why === 'last_chance_thrown' ? 'thrown' : grade;
   const why = `review.why.${guess.why}`;
   const remarks = [
     solved && t('review.solved'),
@@ -31,7 +33,7 @@ function judged(guess, length) {
       'p.grades',
       {},
       skill !== null && h('span.meter', { '--share': skill }),
-      h('span.tag', { class: grade }, t(`review.skill.${grade}`)),
+      h('span.tag', { class: grade }, t(`review.skill.${verdict}`)),
       h('span.tag', { class: luck }, LUCK_MARKS[luck], t(`review.luck.${luck}`)),
     ),
     h('p.muted', {}, remarks.filter(Boolean).join(' ')),

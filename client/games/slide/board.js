@@ -3,6 +3,7 @@
 /** @import { Board } from './rules.js' */
 import { t } from '../../i18n.js';
 import { h } from '../../views/dom.js';
+import { steered } from '../parts.js';
 import { dragging, dragOn } from './drag.js';
 import { goal, placeOf, pushOf } from './rules.js';
 
@@ -16,18 +17,42 @@ function look(board, tile, marked) {
   return { class: classes, '--x': x, '--y': y };
 }
 
+/** The tiles row by row. @param {Board} board */
+function rowsText({ size, tiles }) {
+  const words = tiles.map((tile) => tile || t('slide.gap'));
+  const rows = Array.from({ length: size }, (_, y) => words.slice(y * size, (y + 1) * size));
+  return rows.map((row) => row.join(' ')).join('; ');
+}
+
+/** @param {Board} board @param {number} tile 0 for the gap. */
+function tileText(board, tile) {
+  const { x, y } = placeOf(board, tile);
+  return t('slide.tile', { tile: tile || t('slide.gap'), row: y + 1, column: x + 1 });
+}
+
+/** The board that was drawn last, and the words for how it came about. */
+let latest = { tiles: /** @type {number[]} */ ([]), text: '' };
+
+/** Where the tiles that moved are now or, for another board altogether, all of it. @param {Board} board */
+export function moveText(board) {
+  const { size, tiles } = board;
+  const moved = tiles.filter((tile, cell) => tile && tile !== latest.tiles[cell]);
+  if (moved.length) {
+    const places = [...moved, 0].map((tile) => tileText(board, tile));
+    latest = { tiles, text: moved.length < size ? places.join('; ') : rowsText(board) };
+  }
+  return latest.text;
+}
+
 /**
  * @param {Board} board It may lack its last cells, while it is being typed.
  * @param {number} [marked] The tile that moves next.
  */
 export function picture(board, marked) {
   const { size, tiles } = board;
-  const words = tiles.map((tile) => tile || t('slide.gap'));
-  const rows = Array.from({ length: size }, (_, y) => words.slice(y * size, (y + 1) * size));
-  const label = rows.map((row) => row.join(' ')).join('; ');
   return h(
     'div.slide-tray',
-    { key: size, role: 'img', 'aria-label': label, '--size': size },
+    { key: size, role: 'img', 'aria-label': rowsText(board), '--size': size },
     h(
       'div.slide-board',
       {},
@@ -49,7 +74,6 @@ export function playable(current, slide, marked) {
   /** @param {number} tile */
   function drawn(tile) {
     const props = look(board, tile, marked);
-    const label = t('slide.tile', { tile, row: props['--y'] + 1, column: props['--x'] + 1 });
     if (drag?.tiles.includes(tile)) {
       props['--x'] += drag.dx * drag.part;
       props['--y'] += drag.dy * drag.part;
@@ -59,12 +83,12 @@ export function playable(current, slide, marked) {
     /** A click that a key made has no count. @param {Event} event */
     const onclick = (event) => /** @type {UIEvent} */ (event).detail || slide(tiles);
     const tabindex = tiles.length ? 0 : -1;
-    const control = { type: 'button', 'aria-label': label, tabindex, onclick };
+    const control = { type: 'button', 'aria-label': tileText(board, tile), tabindex, onclick };
     return h('button.slide-tile', { ...props, ...control }, tile);
   }
   return h(
     'div.slide-tray.live',
-    { role: 'group', 'aria-label': t('slide.title'), '--size': board.size },
+    { ...steered(t('slide.title')), '--size': board.size },
     h('div.slide-board', dragging(current, slide), numbersOf(board).map(drawn)),
   );
 }

@@ -4,9 +4,10 @@
 import { update } from '../../state/store.js';
 import { pushOf } from './rules.js';
 
-/** In cells: a finger that strays no further has tapped, and a drag that gets so far is a move. */
-const TAP = 0.15;
+/** In cells: a drag that ends so far along is a move, and one that never gets so far is a tap. */
 const FAR_ENOUGH = 0.3;
+/** In CSS pixels: however small the cells are, a finger that strays no further has tapped. */
+const TAP = 24;
 
 /**
  * The finger that is down: where it began, on which board, and how far it has pushed.
@@ -28,7 +29,7 @@ export function dragging(current, slide) {
   function cellsOf({ currentTarget, clientX, clientY }) {
     const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
     const scale = current().size / box.width;
-    return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
+    return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale, scale };
   }
 
   function release() {
@@ -52,8 +53,8 @@ export function dragging(current, slide) {
   /** @param {PointerEvent} event */
   function onpointermove(event) {
     if (drag?.pointer !== event.pointerId) return;
-    const { x, y } = cellsOf(event);
-    drag.strayed ||= Math.hypot(x - drag.x, y - drag.y) > TAP;
+    const { x, y, scale } = cellsOf(event);
+    drag.strayed ||= Math.hypot(x - drag.x, y - drag.y) > Math.max(FAR_ENOUGH, TAP * scale);
     drag.part = Math.min(Math.max((x - drag.x) * drag.dx + (y - drag.y) * drag.dy, 0), 1);
     update();
   }

@@ -7,8 +7,8 @@ import { currentRun } from '../../race/run.js';
 import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { problemText } from '../../views/words.js';
-import { hintButton, square } from '../parts.js';
-import { picture, playable } from './board.js';
+import { hintButton, narration, square } from '../parts.js';
+import { moveText, picture, playable } from './board.js';
 import { after, isSolved, tileGoing } from './rules.js';
 
 export { help } from './help.js';
@@ -66,6 +66,7 @@ export const controls = (run) =>
     {},
     h('p.remark', { role: 'status', class: state.refusal && 'refusal' }, remark(run)),
     run.askHint && h('div.tools', {}, hintButton(run)),
+    narration(moveText(shown(run))),
   );
 
 /** @param {Lane} lane */

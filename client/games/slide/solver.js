@@ -7,7 +7,7 @@ import { update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { button, card, form, heading, VERBATIM } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
-import { playButtons, study } from '../solving.js';
+import { bringIntoSight, playButtons, study } from '../solving.js';
 import { picture } from './board.js';
 import { help as lesson } from './help.js';
 import { SIZES, sizePicker } from './menu.js';
@@ -16,12 +16,24 @@ import { goal, numbersIn } from './rules.js';
 
 const KEPT = 'slide solver';
 
-let typed = load(KEPT, { text: '', size: 4 });
+let typed = load(KEPT, { text: '', size: 4, isSolved: false });
 /** @type {{ waiting?: boolean, answer?: any, problem?: Problem }} */
 let asked = {};
 
-/** Only for the picture: it is the server that reads the text. */
-const tilesSoFar = () => numbersIn(typed.text.normalize('NFKC').replace(/[_.*x]+/gi, ' 0 '));
+/** Only for the picture: it is the server that reads the text. @param {string} text */
+const tilesIn = (text) => numbersIn(text.normalize('NFKC').replace(/[_.*x]+/gi, ' 0 '));
+const tilesSoFar = () => tilesIn(typed.text);
+
+/** The size of a board that lacks nothing, which is what the server would solve. @param {number[]} tiles */
+const sizeOfWhole = (tiles) =>
+  SIZES.find((size) => tiles.length === size * size && tiles.every((it) => it < tiles.length));
+
+/** Typing chooses the size too: by a whole board, or by its first row. @param {string} text */
+function type(text) {
+  const [row, ...later] = text.normalize('NFKC').split(/[/;|]/);
+  const ofRow = SIZES.find((size) => later.length && size === tilesIn(row).length);
+  edit({ text, size: sizeOfWhole(tilesIn(text)) ?? ofRow ?? typed.size });
+}
 
 /** The chosen size, unless what is typed needs a larger one. */
 function sizeSoFar() {
@@ -33,15 +45,15 @@ function sizeSoFar() {
 
 /** @param {Partial<typeof typed>} changes */
 function edit(changes) {
-  [typed, asked] = [{ ...typed, ...changes }, {}];
+  [typed, asked] = [{ ...typed, isSolved: false, ...changes }, {}];
   save(KEPT, typed);
   update();
 }
 
 async function solve() {
+  edit({ isSolved: true });
   asked = { waiting: true };
   const request = asked;
-  update();
   Object.assign(request, await study('slide', typed.text), { waiting: false });
   update();
 }
@@ -69,16 +81,24 @@ function entry() {
     value: typed.text,
     placeholder: '1 2 3 / 0 5 6 / 4 7 8',
     'aria-label': t('slide.solver.board'),
-    oninput: (event) => edit({ text: event.currentTarget.value }),
+    oninput: (event) => type(event.currentTarget.value),
   });
   return form(
     'card slide-entry',
     solve,
     sizePicker(size, (size) => edit(tiles.length > size * size ? { size, text: '' } : { size })),
-    h('div.slide-pair', {}, picture({ size, tiles: tiles.slice(0, size * size) })),
+    h(
+      'div.slide-pair',
+      {},
+      picture({ size: sizeOfWhole(tiles) ?? size, tiles: tiles.slice(0, size * size) }),
+    ),
     input,
     keypad(),
-    h('p.remark.refusal', { role: 'status' }, trouble),
+    h(
+      'p.remark.refusal',
+      { role: 'status' },
+      trouble && h('span', { mounted: bringIntoSight }, trouble),
+    ),
     h(
       'div.tools.rapid',
       {},
@@ -109,6 +129,8 @@ function solution({ board, moves, optimal }) {
     button(t('slide.solver.change'), () => edit({}), { icon: 'notes' }),
   ];
 }
+
+export const opened = () => void (typed.isSolved && !asked.answer && solve());
 
 export const help = () => lesson({ size: sizeSoFar() }, { alone: true, hints: false });
 

@@ -13,7 +13,8 @@ import { CELLS, candidatesIn, clashesIn, holds, PEERS, placeOf } from './cells.j
  * @property {number | null} [cursor]
  * @property {(cell: number) => void} [select] Makes it a control.
  * @property {(cell: number) => boolean} [lit] The cells to look at.
- * @property {(cell: number) => boolean} [wrong]
+ * @property {(cell: number) => boolean} [wrong] Marked in place of the digits that clash.
+ * @property {boolean} [inPlay] Whether it has the focus when its screen opens.
  * @property {Step} [step] To draw on it.
  * @property {number} [rows] How many to draw, if not all.
  */
@@ -59,6 +60,7 @@ export function drawGrid({
   lit,
   wrong,
   step,
+  inPlay,
   rows = 9,
 }) {
   const clashing = new Set(clashesIn(grid).flatMap(({ cells }) => cells));
@@ -77,10 +79,11 @@ export function drawGrid({
     const isPlaced = step?.places?.cell === cell;
     const digit = isPlaced ? chosen : grid[cell].replace('.', '');
     const small = digit ? [] : [...(marks?.[cell] ?? '')];
-    const isBad = clashing.has(cell) || wrong?.(cell);
+    const isBad = wrong ? wrong(cell) : clashing.has(cell);
     const filled = puzzle[cell] !== '.' ? 'given' : 'written';
     const kind = digit ? filled : small.length ? 'noted' : 'empty';
-    const label = t(`sudoku.cell.${clashing.has(cell) ? 'clash' : kind}`, {
+    const fault = isBad && (wrong ? 'wrong' : 'clash');
+    const label = t(`sudoku.cell.${isPlaced ? 'shown' : fault || kind}`, {
       ...placeOf(cell),
       digit: digit || small.join(' '),
     });
@@ -112,6 +115,7 @@ export function drawGrid({
   const control = select && {
     role: 'grid',
     tabindex: 0,
+    'data-board': inPlay ? '' : undefined,
     'aria-activedescendant': cursor === null ? undefined : `cell-${cursor}`,
   };
   return h(

@@ -18,11 +18,17 @@ export function moved(cursor, key) {
 
 /**
  * The digit that a key types, `.` if it erases, and whether Shift makes it a note. On keyboards
- * whose digits need Shift, that is no note.
+ * whose digits need Shift, that is no note. Ask this before `moved`, since Shift turns the number
+ * pad's keys into arrows.
  * @param {KeyboardEvent} event
  */
-export function typed({ key, code, shiftKey, ctrlKey, metaKey, altKey }) {
+export function typed(event) {
+  const { key, code, shiftKey, ctrlKey, metaKey, altKey } = event;
   if (ctrlKey || metaKey || altKey) return null;
+  const onPad = code.match(/^Numpad([1-9])$/)?.[1];
+  // Windows hides the Shift, which then shows only in that Num Lock gave no digit.
+  const isShifted = shiftKey || (key !== onPad && event.getModifierState('NumLock'));
+  if (onPad && isShifted) return { symbol: onPad, isNote: true };
   const symbol = key.length === 1 ? fold(key) : key;
   if (DIGITS.includes(symbol)) return { symbol, isNote: false };
   if (/^(0|\.|Backspace|Delete)$/.test(symbol)) return { symbol: '.', isNote: false };

@@ -14,8 +14,12 @@ export const setup = gradePicker;
 /** @param {{ grade: string }} options */
 export const terms = ({ grade }) => gradeText(grade);
 
-/** @param {number} count @param {boolean} [solved] */
-export const scoreText = (count, solved) => (solved ? '' : t('sudoku.filled', { count }));
+/**
+ * During play a score counts the cells that are filled, and at the finish those that are right.
+ * @param {number} count @param {boolean} [solved] @param {boolean} [inPlay]
+ */
+export const scoreText = (count, solved, inPlay) =>
+  solved ? '' : t(inPlay ? 'sudoku.filled' : 'sudoku.right', { count });
 
 export const load = () => withStyles(import('./race.js'), 'games/sudoku/sudoku');
 

@@ -1,6 +1,9 @@
 // The player's lane: the grid with their unconfirmed moves, their notes, and the way back.
+//
+// A written digit only hides itself in its peers' notes, so they are back once it is gone.
 
 /** @import { Run } from '../game.js' */
+/** @import { Candidate } from './cells.js' */
 import { after, CELLS, candidatesIn, moveOf, PEERS } from './cells.js';
 
 /**
@@ -14,7 +17,19 @@ const MOST_UNDONE = 200;
 export const gridOf = ({ board, pending }) => after(board.grid, pending);
 
 /** @param {Run} run @returns {Kept} */
-export const keptOf = ({ kept }) => kept ?? { marks: CELLS.map(() => ''), changes: [] };
+const keptOf = ({ kept }) => kept ?? { marks: CELLS.map(() => ''), changes: [] };
+
+/** The peer whose written digit hides this note, if any. @param {string} puzzle @param {string} grid @param {number} cell @param {string} digit */
+const hider = (puzzle, grid, cell, digit) =>
+  PEERS[cell].find((peer) => grid[peer] === digit && puzzle[peer] === '.');
+
+/** For each cell, the notes that show. @param {Run} run */
+export function notesOf(run) {
+  const grid = gridOf(run);
+  return keptOf(run).marks.map((marks, cell) =>
+    [...marks].filter((digit) => hider(run.board.puzzle, grid, cell, digit) === undefined).join(''),
+  );
+}
 
 /** @param {Run} run @param {number} cell @param {string} symbol @param {string[]} marks */
 function change(run, cell, symbol, marks) {
@@ -31,36 +46,37 @@ function change(run, cell, symbol, marks) {
 }
 
 /**
- * A digit rubs itself out of its peers' notes. Erasing takes the digit, or else the cell's notes.
+ * Erasing takes the digit, or else the cell's notes.
  * @param {Run} run @param {number} cell @param {string} symbol
+ * @param {Candidate[]} [ruledOut] Notes to cross out in the same change.
  */
-export function write(run, cell, symbol) {
+export function write(run, cell, symbol, ruledOut = []) {
   const marks = [...keptOf(run).marks];
   if (symbol === '.' && gridOf(run)[cell] === '.') marks[cell] = '';
-  for (const peer of PEERS[cell]) marks[peer] = marks[peer].replace(symbol, '');
+  for (const { cell, digit } of ruledOut) marks[cell] = marks[cell].replace(String(digit), '');
   change(run, cell, symbol, marks);
 }
 
-/** @param {Run} run @param {number} cell @param {string} digit */
+/**
+ * @param {Run} run @param {number} cell @param {string} digit
+ * @returns The peer that keeps the note from showing, if any.
+ */
 export function note(run, cell, digit) {
-  if (gridOf(run)[cell] !== '.') return;
-  const marks = [...keptOf(run).marks];
-  const old = marks[cell];
-  marks[cell] = old.includes(digit) ? old.replace(digit, '') : [...old, digit].sort().join('');
+  const [grid, marks] = [gridOf(run), [...keptOf(run).marks]];
+  if (grid[cell] !== '.') return undefined;
+  const peer = hider(run.board.puzzle, grid, cell, digit);
+  const others = marks[cell].replace(digit, '');
+  const isShown = others !== marks[cell] && peer === undefined;
+  marks[cell] = isShown ? others : [...others, digit].sort().join('');
   change(run, cell, '.', marks);
+  return peer;
 }
 
-/** Notes every candidate in the cells that have no notes. @param {Run} run */
+/** Notes every candidate in the cells that show no notes. @param {Run} run */
 export function noteAll(run) {
-  const [grid, { marks }] = [gridOf(run), keptOf(run)];
-  const cell = grid.indexOf('.');
-  if (cell >= 0)
-    change(
-      run,
-      cell,
-      '.',
-      candidatesIn(grid).map((all, at) => marks[at] || all),
-    );
+  const [cell, shown, { marks }] = [gridOf(run).indexOf('.'), notesOf(run), keptOf(run)];
+  const all = candidatesIn(run.board.puzzle).map((every, at) => (shown[at] ? marks[at] : every));
+  if (cell >= 0) change(run, cell, '.', all);
 }
 
 /** @param {Run} run @returns The cell that was changed back, if any. */

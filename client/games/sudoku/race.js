@@ -1,7 +1,7 @@
 // Sudoku in a race. See ../game.js for these exports.
 
 /** @import { Lane, Race } from '../../net/protocol.js' */
-/** @import { Game } from '../game.js' */
+/** @import { Game, Labelled } from '../game.js' */
 import { t } from '../../i18n.js';
 import { h } from '../../views/dom.js';
 import { link } from '../../views/parts.js';
@@ -15,15 +15,23 @@ export { board, controls, hinted, key } from './play.js';
 export const rank = (lane) => (lane.solved ? [0, lane.time_ms ?? 0] : [1, -lane.score]);
 
 /** @type {Game['boards']} */
-export const boards = (_, lanes) =>
-  h(
-    'div.sudoku-boards',
-    {},
-    lanes.map(
-      ({ label, board }) =>
-        board && h('figure.group', {}, h('figcaption', {}, label), drawGrid(board)),
-    ),
-  );
+export function boards(_, lanes, solution) {
+  /** @param {Labelled} lane */
+  function figure({ label, board }) {
+    if (!board) return null;
+    /** @param {number} cell */
+    const isWrong = (cell) => !['.', solution?.[cell]].includes(board.grid[cell]);
+    const count = solution ? CELLS.filter(isWrong).length : 0;
+    return h(
+      'figure.group',
+      {},
+      h('figcaption', {}, label),
+      drawGrid({ ...board, wrong: solution ? isWrong : undefined }),
+      count > 0 && h('p.muted', {}, t('sudoku.mistakes', { count })),
+    );
+  }
+  return h('div.sudoku-boards', {}, lanes.map(figure));
+}
 
 /** @param {Race} race */
 export const answer = ({ puzzle, solution }) =>
@@ -45,11 +53,14 @@ export const agrees = ({ puzzle = '', solution = '' }) =>
 export const panel = ({ puzzle }) =>
   puzzle && link(`#solver/sudoku/${puzzle.replace(/\./g, '0')}`, 'button', t('sudoku.solver.walk'));
 
-/** A square for each box, green if it is full. @type {Game['grid']} */
-export function grid(_, { board }) {
+/** A square for each box, green if it is full and right. @type {Game['grid']} */
+export function grid(_, { board }, solution = '') {
   /** @param {number} box */
-  const isFull = (box) => CELLS.every((cell) => !holds({ box }, cell) || board?.grid[cell] > '0');
-  return [1, 4, 7].map((first) => [0, 1, 2].map((i) => (isFull(first + i) ? '🟩' : '⬜')).join(''));
+  const isRight = (box) =>
+    CELLS.every((cell) => !holds({ box }, cell) || board?.grid[cell] === solution[cell]);
+  return [1, 4, 7].map((first) =>
+    [0, 1, 2].map((i) => (isRight(first + i) ? '🟩' : '⬜')).join(''),
+  );
 }
 
 /** @type {Game['tally']} */

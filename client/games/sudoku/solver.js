@@ -10,7 +10,7 @@ import { h } from '../../views/dom.js';
 import { button, heading, VERBATIM } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
 import { gradeText } from '../options.js';
-import { playButtons, study } from '../solving.js';
+import { bringIntoSight, playButtons, study } from '../solving.js';
 import { clashesIn, EMPTY, withCell } from './cells.js';
 import { drawGrid, stepLook } from './grid.js';
 import { howToPlay } from './how.js';
@@ -24,6 +24,9 @@ import { clashText, stepText, techniqueText } from './words.js';
  */
 
 const EXAMPLE = '..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..';
+
+/** Where the step that is shown is kept, or null while the puzzle is being entered. */
+const STEP = 'sudoku.solver.step';
 
 const page = {
   puzzle: EMPTY,
@@ -41,16 +44,18 @@ let asked = 0;
 function change(changes) {
   Object.assign(page, { busy: false }, changes);
   if (changes.puzzle) save('sudoku.solver', changes.puzzle);
+  if ('answer' in changes || 'at' in changes) save(STEP, page.answer && page.at);
   asked += 1;
   update({ refusal: null });
 }
 
-async function solve() {
+/** @param {number} [at] The step to show. */
+async function solve(at = 0) {
   change({ busy: true });
   const mine = asked;
   const { answer, problem } = await study('sudoku', page.text.trim() ? page.text : page.puzzle);
   if (mine !== asked) return;
-  change(answer ? { answer, puzzle: answer.puzzle, text: '', at: 0 } : {});
+  change(answer ? { answer, puzzle: answer.puzzle, text: '', at } : {});
   update({ refusal: problem ?? null });
 }
 
@@ -70,11 +75,12 @@ function show(at) {
 
 export function opened() {
   const given = state.route.hash.split('/')[2];
-  change({ puzzle: load('sudoku.solver', EMPTY), answer: null, text: given ?? '' });
-  if (!given) return;
+  const at = given ? 0 : load(STEP, null);
+  page.answer = null;
+  change({ puzzle: load('sudoku.solver', EMPTY), text: given ?? '' });
   // A reload must not undo later changes.
-  history.replaceState(null, '', address('#solver/sudoku'));
-  solve();
+  if (given) history.replaceState(null, '', address('#solver/sudoku'));
+  if (at !== null) solve(at);
 }
 
 export const help = () => howToPlay(['names']);
@@ -83,9 +89,9 @@ export const help = () => howToPlay(['names']);
 export function key(event) {
   const [cursor, input] = [moved(page.cursor, event.key), typed(event)];
   if (event.altKey || event.ctrlKey || event.metaKey || page.answer) return false;
-  if (cursor !== null) change({ cursor });
-  else if (event.key === 'Backspace') erase();
+  if (event.key === 'Backspace') erase();
   else if (input) enter(input.symbol);
+  else if (cursor !== null) change({ cursor });
   else return false;
   return true;
 }
@@ -122,12 +128,14 @@ function editor() {
       {},
       button(t('entry.erase'), erase),
       other,
-      button(t('sudoku.solver.solve'), solve, { class: 'primary', 'aria-busy': busy }),
+      button(t('sudoku.solver.solve'), () => solve(), { class: 'primary', 'aria-busy': busy }),
     ),
     h(
       'p.remark',
       { role: 'status', class: trouble && 'refusal' },
-      trouble || t('sudoku.solver.intro'),
+      state.refusal
+        ? h('span', { mounted: bringIntoSight }, trouble)
+        : trouble || t('sudoku.solver.intro'),
     ),
     h('label.field', {}, t('sudoku.solver.text'), field),
   ];
@@ -181,7 +189,12 @@ function walk(answer) {
   return [
     drawGrid({ puzzle, ...lookOf(answer) }),
     hasSteps && h('div.group', {}, h('div.buttons', {}, ways), slider),
-    h('div.callout', { role: 'status' }, h('h2', {}, title), text && h('p', {}, text)),
+    h(
+      'div.callout',
+      { key: 'verdict', role: 'status', mounted: bringIntoSight },
+      h('h2', {}, title),
+      text && h('p', {}, text),
+    ),
     hasSteps && playButtons('sudoku', puzzle, 'sudoku.solver'),
     button(t('sudoku.solver.edit'), () => change({ answer: null })),
   ];

@@ -7,6 +7,7 @@ export class Player {
     this.heading = page.getByRole('heading', { level: 1 });
     this.entry = page.locator('#entry');
     this.remark = page.locator('.remark');
+    this.narration = page.locator('main .spoken[role=status]');
     this.offline = page.getByText('Reconnecting…');
     this.myRows = page.locator('.sheet ol').first().locator('.guess');
     this.theirRows = page.locator('.sheet ol').nth(1).locator('.guess');
@@ -148,6 +149,20 @@ export class Player {
   async resign() {
     await this.button('Resign').click();
     await this.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+  }
+
+  async giveUp() {
+    await this.button('Give up').click();
+    await this.page.getByRole('dialog').getByRole('button', { name: 'Give up' }).click();
+  }
+
+  /** Presses a key as another layout or system reports it. */
+  press(init) {
+    return this.page.evaluate((init) => {
+      document.activeElement.dispatchEvent(
+        new KeyboardEvent('keydown', { ...init, bubbles: true }),
+      );
+    }, init);
   }
 
   /** Plays the solver's hints until the game ends. */
