@@ -1,7 +1,7 @@
 //! What must hold of each parser for any input. `tests/fuzz` drives these; the parsers are private.
 
 use crate::protocol::{Message, Request, RoomId, Solve};
-use crate::puzzles::twenty_four::{Hand, TARGET, tidy};
+use crate::puzzles::twenty_four::{Answer, Hand, Mistake, TARGET};
 use crate::rules::{Notation, Rules};
 use crate::solver::book::Book;
 
@@ -81,9 +81,15 @@ pub fn twenty_four(bytes: &[u8]) {
     };
     assert_eq!(hand.to_string().parse().as_ref(), Ok(&hand));
     let verdict = hand.check(answer, TARGET);
+    let tidy = |text: &str| Answer::read(text).map(|it| it.to_string());
     if let Ok(stored) = tidy(answer) {
         assert_eq!(tidy(&stored).as_ref(), Ok(&stored));
-        assert_eq!(hand.check(&stored, TARGET), verdict);
+        // What it is said to equal is not stored.
+        let is_misstated = matches!(verdict, Err(Mistake::Misstated(_)));
+        assert_eq!(
+            hand.check(&stored, TARGET),
+            if is_misstated { Ok(()) } else { verdict.clone() }
+        );
     }
     match verdict {
         Ok(()) => assert!(hand.cards().len() > 4 || !hand.solve(TARGET).is_empty()),

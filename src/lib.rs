@@ -38,8 +38,6 @@ pub mod solver;
 #[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
-mod study;
-#[cfg(feature = "app")]
 mod terminal;
 #[cfg(feature = "app")]
 mod text;

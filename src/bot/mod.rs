@@ -1,6 +1,5 @@
-//! Players for empty seats and lanes. A bot is given only what a person in its place would see.
+//! The player for an empty seat.
 
 pub mod duel;
-pub mod race;
 #[cfg(test)]
 mod tests;

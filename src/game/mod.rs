@@ -6,7 +6,6 @@
 mod call;
 mod commitment;
 pub mod duel;
-mod level;
 mod log;
 mod mark;
 mod moment;
@@ -17,13 +16,14 @@ mod room_id;
 
 pub use call::{Call, Occasion};
 pub use commitment::commitment;
-pub use level::{Level, UnknownLevel};
 pub use log::{BrokenLog, Entry};
 pub use mark::{Ending, Mark, Marks};
 pub use moment::Moment;
 pub use player::{Player, PlayerId};
-pub use refusal::{Illegal, Refusal};
+pub use refusal::Refusal;
 pub use room_id::{InvalidRoomId, RoomId};
+
+pub use crate::puzzles::level::{Level, UnknownLevel};
 
 /// What a room holds.
 pub enum Game {

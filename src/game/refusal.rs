@@ -1,5 +1,4 @@
-use serde_json::Value;
-
+use crate::puzzles::Illegal;
 use crate::rules::CodeError;
 
 /// Why a game turns a command down.
@@ -28,40 +27,4 @@ pub enum Refusal {
     StaleMove(usize),
     #[error(transparent)]
     Illegal(Illegal),
-}
-
-/// Why a move cannot be made.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[error("{message}")]
-pub struct Illegal {
-    /// For a client to translate.
-    pub reason: &'static str,
-    /// The character that `reason` is about.
-    pub symbol: Option<char>,
-    /// Whatever else a translation needs.
-    pub facts: Option<Box<Value>>,
-    pub message: String,
-}
-
-impl Illegal {
-    pub fn new(reason: &'static str, message: impl Into<String>) -> Self {
-        Self { reason, symbol: None, facts: None, message: message.into() }
-    }
-
-    pub fn with(self, facts: Value) -> Self {
-        Self { facts: Some(Box::new(facts)), ..self }
-    }
-}
-
-impl From<CodeError> for Illegal {
-    fn from(cause: CodeError) -> Self {
-        let (reason, symbol) = match cause {
-            CodeError::WrongLength { .. } => ("wrong_length", None),
-            CodeError::UnknownSymbol { found, .. }
-            | CodeError::UnknownSymbolFromOne { found, .. } => ("unknown_symbol", Some(found)),
-            CodeError::RepeatedSymbol(symbol) => ("repeated_symbol", Some(symbol)),
-            CodeError::LeadingZero => ("leading_zero", None),
-        };
-        Self { symbol, ..Self::new(reason, cause.to_string()) }
-    }
 }

@@ -6,10 +6,10 @@ use sha2::{Digest, Sha256};
 
 use super::Hub;
 use super::mail::Caller;
-use crate::game::race::contests::Asked;
 use crate::game::race::{Day, Deal, Entrant, Options, Race, RaceKind, Setup};
 use crate::game::{Game, RoomId};
 use crate::protocol::{DailyResults, Error, ErrorCode};
+use crate::puzzles::Asked;
 use crate::store::{StoreError, unix_ms, unix_seconds};
 
 /// How many codes follow from who asks for what. Each is another room's about once in a thousand, even

@@ -9,8 +9,8 @@ use tokio::time::{Instant, timeout_at};
 use url::Url;
 
 use super::player::{Fault, Player, check, random_code};
-use crate::game::race::contests::codes::{Board, Scored};
 use crate::protocol::{CreateRace, Follow, Message, Play, RacePhase, RaceView, Request};
+use crate::puzzles::codes::{Board, Scored};
 use crate::rules::{Code, Feedback, Rules};
 
 /// Each lane solves with this guess.

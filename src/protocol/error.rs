@@ -3,8 +3,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::game::race::contests::Invalid;
-use crate::game::{Illegal, InvalidRoomId, Refusal};
+use crate::game::{InvalidRoomId, Refusal};
+use crate::puzzles::{Illegal, Invalid};
 use crate::rules::{CodeError, RulesError};
 use crate::solver::Contradiction;
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::{Guess, LaneView, RaceView, Seat};
-use crate::game::race::contests::codes;
+use crate::puzzles::codes;
 use crate::rules::{Clue, Rules};
 use crate::solver::{Reviewer, Strategy, Verdict};
 

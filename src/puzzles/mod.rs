@@ -1,6 +1,10 @@
 //! The puzzles beside Bulls and Cows: each one's rules, solver and dealer. None knows of rooms.
 
+mod any_game;
+pub(crate) mod codes;
+mod game;
 mod grade;
+pub(crate) mod level;
 pub mod slide;
 #[cfg(test)]
 mod spearman;
@@ -8,4 +12,65 @@ pub mod sudoku;
 pub mod twenty_forty_eight;
 pub mod twenty_four;
 
+pub(crate) use any_game::{AnyGame, BotMove, Position};
+pub(crate) use game::{Asked, Deal, Illegal, Invalid, SolverSteps, Standing};
+use game::{Bot, Game};
 pub use grade::Grade;
+pub(crate) use level::Level;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::rules::Rules;
+
+macro_rules! games {
+    ($($name:literal => $variant:ident($game:ty),)*) => {
+        /// Any game, under its options. The serde form is stored.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(tag = "game", content = "options")]
+        pub(crate) enum Options {
+            $(#[serde(rename = $name)] $variant($game),)*
+        }
+
+        impl Options {
+            pub const GAMES: [&str; [$($name),*].len()] = [$($name),*];
+
+            /// See [`Game::read`].
+            pub fn read(game: &str, asked: &Asked, rules: Rules) -> Result<(Self, Option<Deal>), Invalid> {
+                match game {
+                    $($name => <$game>::read(asked, rules).map(|(it, deal)| (Self::$variant(it), deal)),)*
+                    _ => Err(Invalid::Game),
+                }
+            }
+
+            pub fn contest(&self) -> &dyn AnyGame {
+                match self {
+                    $(Self::$variant(game) => game,)*
+                }
+            }
+
+            /// The game's name and its options, as messages give them.
+            pub fn describe(&self) -> (String, Value) {
+                match self {
+                    $(Self::$variant(game) => ($name.into(), serde_json::json!(game)),)*
+                }
+            }
+        }
+
+        /// See [`Game::solver_page`].
+        pub(crate) fn solver_page(game: &str, asked: &Asked) -> Option<Result<SolverSteps, Invalid>> {
+            match game {
+                $($name => <$game>::solver_page(asked),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+// The games that can be raced, by their names in messages.
+games! {
+    "codes" => Codes(codes::Options),
+    "24" => TwentyFour(twenty_four::game::Options),
+    "sudoku" => Sudoku(sudoku::game::Options),
+    "slide" => Slide(slide::game::Options),
+    "2048" => TwentyFortyEight(twenty_forty_eight::game::Options),
+}

@@ -18,8 +18,8 @@ use super::http_error::{HttpError, not_found};
 use super::limits::seconds;
 use crate::hub::Payer;
 use crate::protocol::{DailyResults, Error, ErrorCode, Solve, Stats, parse_object};
+use crate::puzzles::{self, SolverSteps};
 use crate::solver::{self, Advice};
-use crate::study::{self, Study};
 
 pub async fn solve(
     State(app): State<Arc<App>>,
@@ -32,7 +32,7 @@ pub async fn solve(
     Ok(Json(analyse(&app, client, move || solver::advise(rules, &clues)).await??))
 }
 
-pub async fn study(
+pub async fn solve_puzzle(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Address>,
     game: Result<Path<String>, PathRejection>,
@@ -41,11 +41,12 @@ pub async fn study(
     app.gate.spend(client, Expense::SolverCall)?;
     let Path(game) = game.map_err(|_| not_found())?;
     let asked = parse_object(&read_body(&app, body).await?)?;
-    let study = study::begin(&game, &asked).ok_or_else(not_found)?.map_err(Error::from)?;
-    let step = |mut study: Study| study().map_or(ControlFlow::Continue(study), ControlFlow::Break);
+    let steps = puzzles::solver_page(&game, &asked).ok_or_else(not_found)?.map_err(Error::from)?;
+    let step =
+        |mut steps: SolverSteps| steps().map_or(ControlFlow::Continue(steps), ControlFlow::Break);
     let payer = Payer::at(client);
     app.hub.pool.admit(payer)?;
-    Ok(Json(app.hub.pool.analyse_in_steps(payer, study, step).await?))
+    Ok(Json(app.hub.pool.analyse_in_steps(payer, steps, step).await?))
 }
 
 pub async fn stats(

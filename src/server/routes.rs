@@ -49,7 +49,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/daily/{game}/{date}", get(api::daily))
         .route("/admin/forget/{room}/{place}", post(admin::forget))
         .route("/api/solve", post(api::solve))
-        .route("/api/solve/{game}", post(api::study))
+        .route("/api/solve/{game}", post(api::solve_puzzle))
         .route("/api/stats", get(api::stats))
         .route("/api/push", get(push::info))
         .route("/api/qr", get(qr::of_invite).post(qr::of_player))

@@ -123,7 +123,7 @@ impl Chosen {
 mod tests {
     use super::*;
     use crate::game::race::Options;
-    use crate::game::race::contests::Asked;
+    use crate::puzzles::Asked;
     use crate::rules::Rules;
 
     #[test]

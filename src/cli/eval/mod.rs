@@ -17,8 +17,8 @@ use self::summary::{Comparison, Summary};
 use super::Failure;
 use super::output::{print, progress_bar, unless_unread};
 use super::rule_flags::RuleFlags;
-use crate::bot;
 use crate::game::Level;
+use crate::puzzles::codes;
 use crate::rules::{Clue, Code, Rules};
 use crate::solver::book::Book;
 use crate::solver::evaluation::{Evaluation, Game};
@@ -85,7 +85,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Evaluation::run(secrets.clone(), guess, &|| bar.inc(1))
     };
     let play_as = |level: Level| {
-        play(&title(&level), &|clues| Some(bot::duel::guess_after(rules, clues, level, args.seed)))
+        play(&title(&level), &|clues| Some(codes::guess_after(rules, clues, level, args.seed)))
     };
     let (title, evaluation) = match (&args.program, &book, args.level) {
         (Some(command), ..) => {

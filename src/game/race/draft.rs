@@ -2,9 +2,9 @@
 
 use super::event::Ending;
 use super::lane::Who;
-use super::{Entry, Event, Listing, Moment, PlayerId, Race, RoomId, Scene};
+use super::{Entry, Event, Listing, Moment, PlayerId, Position, Race, RoomId, Scene};
 
-/// An entry to store. Once that has succeeded, [`Race::apply`] takes it.
+/// An entry to store. Once that has succeeded, [`Race::adopt`] takes it.
 pub struct Change {
     pub room: RoomId,
     pub seq: u32,
@@ -15,6 +15,20 @@ pub struct Change {
     pub erases: Option<PlayerId>,
     /// The next round's first change, to be stored together with this one.
     pub successor: Option<Box<Change>>,
+    pub after: After,
+}
+
+/// What deciding has worked out already of the race after a change.
+#[derive(Default)]
+pub struct After(pub(super) Known);
+
+#[derive(Default)]
+pub(super) enum Known {
+    #[default]
+    Nothing,
+    Race(Box<Race>),
+    /// One for each event, all of which are [`Event::Played`].
+    Positions(Vec<Box<dyn Position>>),
 }
 
 /// Collects events, and keeps a copy of the race up to date with them.
@@ -51,14 +65,16 @@ impl<'a> Draft<'a> {
     }
 
     pub fn seal(self) -> Change {
-        let Self { before, race, events } = self;
+        let Self { before, mut race, events } = self;
+        race.due = race.next_due();
         Change {
             room: race.room,
             seq: race.seq,
-            entry: Entry { at: race.at, due: race.next_due(), events },
+            entry: Entry { at: race.at, due: race.due, events },
             listing: race.listing_since(before),
             erases: None,
             successor: None,
+            after: After(Known::Race(Box::new(race))),
         }
     }
 

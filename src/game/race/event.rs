@@ -44,7 +44,7 @@ pub enum Event {
     Present,
     /// Milliseconds that its player spent at the board with no connection.
     Offline(u64),
-    /// From here on lanes stand as [`Track::judged`](super::Track::judged) has it. Races that
+    /// From here on lanes stand as their game's `final_standing` has it. Races that
     /// finished before 0.3.0 lack this, and so keep the places that their players were told.
     Judged,
     Finished(Ending),

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::contests::Standing;
 use super::event::{Driver, Step};
-use super::{Level, Track};
+use super::{Level, Position, Standing};
 
 #[derive(Clone)]
 pub struct Lane {
@@ -20,14 +19,14 @@ pub struct Lane {
     /// The race finished while its player was away, and they have not been back.
     pub unseen: bool,
     /// From the deal on.
-    pub track: Option<Box<dyn Track>>,
+    pub position: Option<Box<dyn Position>>,
     /// Shared, so that copying a race does not copy its moves.
     pub steps: Arc<Vec<Step>>,
-    /// How many of them are on its track.
+    /// How many of them are on its position.
     made: usize,
     /// The lane's times, in thousandths of those in `steps`.
     per_mille: u64,
-    /// For a lane whose `steps` are known ahead and not yet on its track: how it stands after each.
+    /// For a lane whose `steps` are known ahead and not yet on its position: how it stands after each.
     script: Option<Arc<[Standing]>>,
     /// Where its latest move, passes aside, came among all of the race's.
     order: u64,
@@ -64,7 +63,7 @@ impl Lane {
             is_hidden: false,
             is_judged: false,
             unseen: false,
-            track: None,
+            position: None,
             steps: Arc::default(),
             made: 0,
             per_mille: 1000,
@@ -87,18 +86,18 @@ impl Lane {
     }
 
     /// Gives the lane its puzzle. `None` if its known moves cannot be played there.
-    pub fn put_on(&mut self, start: &dyn Track) -> Option<()> {
+    pub fn put_on(&mut self, start: &dyn Position) -> Option<()> {
         if let Who::Bot(_) | Who::Ghost(_) = self.who {
             self.rehearse(start)?;
         }
-        self.track = Some(start.copy());
+        self.position = Some(start.copy());
         Some(())
     }
 
     /// Works out the script of its known moves.
-    pub fn rehearse(&mut self, start: &dyn Track) -> Option<()> {
+    pub fn rehearse(&mut self, start: &dyn Position) -> Option<()> {
         let mut ahead = start.copy();
-        let play = |Step(_, text): &Step| ahead.play(text).ok().map(|()| ahead.standing());
+        let play = |Step(_, text): &Step| ahead.replay(text).map(|()| ahead.standing());
         self.script = Some(self.steps.iter().map(play).collect::<Option<_>>()?);
         Some(())
     }
@@ -117,11 +116,11 @@ impl Lane {
         self.steps.partition_point(|step| self.time_of(step) <= ms)
     }
 
-    pub fn play(&mut self, text: &str, ms: u64, order: u64) -> Option<()> {
-        self.track.as_mut()?.play(text).ok()?;
-        Arc::make_mut(&mut self.steps).push(Step(ms, text.into()));
-        self.made += 1;
-        if !self.is_pass(text) {
+    /// Adds moves that have been played on its position.
+    pub fn note(&mut self, moves: &[String], ms: u64, order: u64) -> Option<()> {
+        Arc::make_mut(&mut self.steps).extend(moves.iter().map(|it| Step(ms, it.as_str().into())));
+        self.made = self.steps.len();
+        if usize::from(self.position.as_ref()?.standing().passes) < moves.len() {
             self.order = order;
         }
         Some(())
@@ -131,38 +130,35 @@ impl Lane {
     pub fn settle(&mut self, ms: u64) -> Option<()> {
         if self.script.take().is_some() {
             self.made = self.steps_by(ms);
-            let track = self.track.as_mut()?;
-            self.steps[..self.made].iter().try_for_each(|step| track.play(&step.1).ok())?;
+            let position = self.position.as_mut()?;
+            self.steps[..self.made].iter().try_for_each(|step| position.replay(&step.1))?;
         }
         Some(())
     }
 
     /// `ms` is the time since the start, if play has begun.
     pub fn progress(&self, ms: Option<u64>) -> Progress {
-        let on_track = self.track.as_ref().filter(|_| ms.is_some());
-        let on_track = on_track.map(|it| if self.is_judged { it.judged() } else { it.standing() });
-        let on_track = on_track.unwrap_or_default();
+        let present = self.position.as_ref().filter(|_| ms.is_some());
+        let present =
+            present.map(|it| if self.is_judged { it.final_standing() } else { it.standing() });
+        let present = present.unwrap_or_default();
         let (moves, standing) = match (&self.script, ms) {
-            (_, None) => (0, on_track),
-            (None, _) => (self.made, on_track),
+            (_, None) => (0, present),
+            (None, _) => (self.made, present),
             (Some(script), Some(ms)) => {
                 let moves = self.steps_by(ms);
-                (moves, script[..moves].last().copied().unwrap_or(on_track))
+                (moves, script[..moves].last().copied().unwrap_or(present))
             }
         };
         let is_spent = matches!(self.who, Who::Ghost(_)) && moves == self.steps.len();
-        let mut made = self.steps[..moves].iter();
-        let timed = made.clone().rfind(|step| !self.is_pass(&step.1)).or(made.next_back());
+        let made = &self.steps[..moves];
+        let timed = made.iter().nth_back(standing.passes.into()).or(made.last());
         Progress {
             moves,
             standing,
             is_done: standing.is_over || self.resigned || is_spent && ms.is_some(),
             ms: timed.map(|step| self.time_of(step)),
         }
-    }
-
-    fn is_pass(&self, text: &str) -> bool {
-        self.track.as_ref().is_some_and(|track| track.is_pass(text))
     }
 
     /// When a script makes its first move after `ms`.

@@ -1,6 +1,6 @@
 //! What a finished race adds to a player's record.
 
-use super::contests::Standing;
+use super::Standing;
 use super::{PlayerId, Race, RaceSummary};
 use crate::game::{Mark, Marks};
 

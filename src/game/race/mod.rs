@@ -1,11 +1,12 @@
-//! The race: up to fifty lanes, one puzzle, and no turns. Only `contests` knows any puzzle.
+//! The race: up to fifty lanes, one puzzle, and no turns. It knows no game but as an
+//! [`AnyGame`](crate::puzzles::AnyGame).
 
 mod calls;
 mod clock;
 mod command;
-pub mod contests;
 mod day;
 mod deadline;
+mod dealer;
 mod draft;
 mod event;
 mod lane;
@@ -21,10 +22,10 @@ pub mod tests;
 mod view;
 
 pub use command::Command;
-pub use contests::{Deal, Options, Track};
 pub use day::Day;
 pub use deadline::Order;
-pub use draft::Change;
+pub use dealer::Dealer;
+pub use draft::{After, Change};
 pub use event::{Dealing, Entry, Event, Pace, Setup, Step};
 pub use listing::{Attempt, Listing};
 pub use opening::{Entrant, MOST_LANES};
@@ -33,6 +34,6 @@ pub use reveal::{Reader, Scene};
 pub use state::Race;
 pub use view::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView};
 
-use super::{
-    BrokenLog, Illegal, Level, Moment, Player, PlayerId, Refusal, RoomId, commitment, log,
-};
+use super::{BrokenLog, Level, Moment, Player, PlayerId, Refusal, RoomId, commitment, log};
+pub(crate) use crate::puzzles::{Deal, Options};
+use crate::puzzles::{Illegal, Position, Standing};

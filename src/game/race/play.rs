@@ -4,14 +4,15 @@
 use std::time::Duration;
 
 use super::deadline::REST;
-use super::draft::Draft;
-use super::{Change, Entry, Event, Illegal, Moment, Race, RacePhase, Reader, Refusal};
+use super::draft::{After, Draft, Known};
+use super::{Change, Entry, Event, Illegal, Moment, Position, Race, RacePhase, Reader, Refusal};
 
 /// Moves that are legal in their lane just now.
 pub struct Play {
     lane: usize,
     moves: Vec<String>,
-    ends_lane: bool,
+    /// After them.
+    position: Box<dyn Position>,
     offline_ms: u64,
 }
 
@@ -26,7 +27,7 @@ impl Race {
     ) -> Result<Option<Play>, Refusal> {
         let number = self.lane_for(by).ok_or(Refusal::NotSeated)?;
         let lane = &self.lanes[number];
-        let Some(track) = lane.track.as_ref().filter(|_| self.began.is_some()) else {
+        let Some(position) = lane.position.as_ref().filter(|_| self.began.is_some()) else {
             return Err(self.out_of_play());
         };
         if from != lane.steps.len() {
@@ -35,49 +36,45 @@ impl Race {
                 steps
                     .iter()
                     .zip(typed)
-                    .all(|(old, new)| track.read(new).is_ok_and(|it| *it == *old.1))
+                    .all(|(old, new)| position.spell(new).is_some_and(|it| *it == *old.1))
             });
             return is_repeat.then_some(None).ok_or(Refusal::StaleMove(lane.steps.len()));
         }
         self.require_running(number)?;
-        let mut ahead = track.copy();
-        let mut play = |typed: &String| {
-            if ahead.standing().is_over {
-                return Err(Illegal::new("after_finish", "the lane is finished before this move"));
-            }
-            let read = ahead.read(typed)?;
-            ahead.play(&read).map(|()| read)
-        };
+        let mut ahead = position.clone();
         let blame = |index: usize, illegal: Illegal| match typed.len() {
             1 => illegal,
             _ => Illegal { message: format!("move {}: {illegal}", index + 1), ..illegal },
         };
-        let moves = typed.iter().enumerate().map(|(at, it)| play(it).map_err(|why| blame(at, why)));
+        let moves =
+            typed.iter().enumerate().map(|(at, it)| ahead.play(it).map_err(|why| blame(at, why)));
         let moves = moves.collect::<Result<_, _>>().map_err(Refusal::Illegal)?;
         let offline_ms = offline_ms.filter(|_| self.pauses()).unwrap_or(0);
         let offline_ms = offline_ms.min(REST.as_millis() as u64);
-        Ok(Some(Play { lane: number, moves, ends_lane: ahead.standing().is_over, offline_ms }))
+        Ok(Some(Play { lane: number, moves, position: ahead, offline_ms }))
     }
 
     /// One entry for the moves of many lanes, each of which may appear once.
     pub fn record(&self, plays: Vec<Play>, now: Moment) -> Option<Box<Change>> {
         let first = plays.first()?;
-        let event = |play: Play| Event::Played(play.lane, play.moves);
         // A first move changes how practice is listed, and time offline changes its clock.
         if self.is_alone() && (self.lanes[first.lane].steps.is_empty() || first.offline_ms > 0) {
             let mut draft = Draft::of(self, now);
             if first.offline_ms > 0 {
                 draft.push(Event::Offline(first.offline_ms));
             }
-            plays.into_iter().for_each(|play| draft.push(event(play)));
+            plays.into_iter().for_each(|play| draft.push(Event::Played(play.lane, play.moves)));
             return draft.conclude();
         }
         let at = now.max(self.at);
         let is_done = |lane| {
-            plays.iter().any(|play| play.lane == lane && play.ends_lane) || self.is_done(lane)
+            plays.iter().any(|play| play.lane == lane && play.position.standing().is_over)
+                || self.is_done(lane)
         };
         let due = self.due_if(is_done, at, Duration::ZERO);
-        Some(self.unlisted(Entry { at, due, events: plays.into_iter().map(event).collect() }))
+        let split = |play: Play| (Event::Played(play.lane, play.moves), play.position);
+        let (events, positions) = plays.into_iter().map(split).unzip();
+        Some(self.unlisted(Entry { at, due, events }, Known::Positions(positions)))
     }
 
     /// Nothing, if the lane has had a hint for this move.
@@ -85,12 +82,22 @@ impl Race {
         let (at, next) = (now.max(self.at), self.lanes[lane].steps.len() as u32 + 1);
         let due = self.due_if(|lane| self.is_done(lane), at, Duration::ZERO);
         let is_new = self.lanes[lane].hinted.last() != Some(&next);
-        is_new.then(|| self.unlisted(Entry { at, due, events: vec![Event::Hinted(lane)] }))
+        is_new.then(|| {
+            self.unlisted(Entry { at, due, events: vec![Event::Hinted(lane)] }, Known::Nothing)
+        })
     }
 
-    fn unlisted(&self, entry: Entry) -> Box<Change> {
+    fn unlisted(&self, entry: Entry, known: Known) -> Box<Change> {
         let (room, seq) = (self.room, self.seq + 1);
-        Box::new(Change { room, seq, entry, listing: None, erases: None, successor: None })
+        Box::new(Change {
+            room,
+            seq,
+            entry,
+            listing: None,
+            erases: None,
+            successor: None,
+            after: After(known),
+        })
     }
 
     pub(super) fn is_done(&self, lane: usize) -> bool {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::contests::codes;
 use super::event::Run;
 use super::lane::Who;
 use super::{Deal, Entrant, Options, Player, Race, Refusal, Scene, Step};
 use crate::game::duel::{self, Duel, Kind, Seat};
+use crate::puzzles::codes;
 
 /// A solo puzzle may have been left overnight, and its run should still be one to watch.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);

@@ -35,6 +35,9 @@ pub struct Reader {
     pub plays: bool,
 }
 
+/// How many moves the lane had made, the move to make, and what explains it.
+type Hint = (u32, String, Option<Value>);
+
 impl Race {
     /// The race as `reader` may see it.
     pub fn view(&self, reader: Reader, scene: &Scene) -> RaceView {
@@ -109,9 +112,19 @@ impl Race {
         Some((lane.steps.len() as u32, self.board_in(lane)?))
     }
 
+    /// Works out the solver's next move for the reader, which may take a while, and why it is that.
+    pub fn hint(&self, reader: Reader) -> impl FnOnce() -> Option<Hint> + Send + use<> {
+        let lane = self.lane_for(reader).map(|lane| &self.lanes[lane]);
+        let asked = lane.and_then(|lane| Some((lane.steps.len() as u32, lane.position.clone()?)));
+        move || {
+            let (moves, position) = asked?;
+            position.hint().map(|(best, why)| (moves, best, why))
+        }
+    }
+
     fn board_in(&self, lane: &Lane) -> Option<Value> {
         let is_shown = self.began.is_some() && lane.who != Who::Nobody;
-        lane.track.as_ref().filter(|_| is_shown).map(|track| track.board())
+        lane.position.as_ref().filter(|_| is_shown).map(|position| position.board())
     }
 
     pub fn lane_for(&self, reader: Reader) -> Option<usize> {

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::clock::Clock;
+use super::draft::{After, Known};
 use super::event::Ending;
 use super::lane::{Lane, Who};
 use super::{
-    BrokenLog, Day, Deal, Dealing, Entry, Event, Moment, Options, Player, PlayerId, RaceKind,
-    RacePhase, RoomId, Setup, Track,
+    BrokenLog, Day, Deal, Dealing, Entry, Event, Moment, Options, Player, PlayerId, Position,
+    RaceKind, RacePhase, RoomId, Setup,
 };
 
 /// One room's race. It cannot be serialised: only [`Race::view`] reads the lanes.
@@ -31,8 +32,8 @@ pub struct Race {
     pub(super) clock: Clock,
     pub(super) finished: Option<Moment>,
     pub(super) rematch_room: Option<RoomId>,
-    /// How many moves all lanes have made.
-    moves: u64,
+    /// How many times any lane has played, which orders lanes whose times are equal.
+    plays: u64,
     /// How many events there have been apart from moves and hints.
     pub(super) asides: u32,
 }
@@ -48,7 +49,7 @@ pub(super) struct Dealt {
     pub deal: Deal,
     pub salt: [u8; 16],
     pub par: Option<u64>,
-    start: Arc<dyn Track>,
+    start: Arc<dyn Position>,
 }
 
 impl Race {
@@ -69,7 +70,7 @@ impl Race {
             clock: Clock::default(),
             finished: None,
             rematch_room: None,
-            moves: 0,
+            plays: 0,
             asides: 0,
         }
     }
@@ -89,6 +90,24 @@ impl Race {
         (self.at, self.due) = (entry.at, entry.due);
         let absorbed = entry.events.iter().try_for_each(|event| self.absorb(event));
         self.seq = absorbed.map(|()| self.seq + 1).ok_or(BrokenLog(self.seq + 1))?;
+        Ok(())
+    }
+
+    /// As [`apply`](Self::apply), for a change that was decided on this race. It plays no move again.
+    pub fn adopt(&mut self, entry: &Entry, After(known): After) -> Result<(), BrokenLog> {
+        match known {
+            Known::Nothing => return self.apply(entry),
+            Known::Race(race) => *self = *race,
+            Known::Positions(positions) => {
+                self.seq += 1;
+                (self.at, self.active_at, self.due) = (entry.at, entry.at, entry.due);
+                for (event, position) in entry.events.iter().zip(positions) {
+                    let Event::Played(lane, ref moves) = *event else { continue };
+                    self.lanes[lane].position = Some(position);
+                    self.note_moves(lane, moves).ok_or(BrokenLog(self.seq))?;
+                }
+            }
+        }
         Ok(())
     }
 
@@ -124,11 +143,9 @@ impl Race {
             Event::Resumed => self.clock.run(self.at),
             Event::Offline(ms) => self.clock.add(ms),
             Event::Played(lane, ref moves) => {
-                let (ms, lane) = (self.elapsed_ms(self.at)?, self.lanes.get_mut(lane)?);
-                for text in moves {
-                    self.moves += 1;
-                    lane.play(text, ms, self.moves)?;
-                }
+                let position = self.lanes.get_mut(lane)?.position.as_mut()?;
+                moves.iter().try_for_each(|text| position.replay(text))?;
+                self.note_moves(lane, moves)?;
             }
             Event::Hinted(lane) => {
                 let lane = self.lanes.get_mut(lane)?;
@@ -142,6 +159,13 @@ impl Race {
             Event::Rematched(room) => self.rematch_room = Some(room),
         }
         Some(())
+    }
+
+    /// Adds moves that have been played on the lane's position to its history.
+    fn note_moves(&mut self, lane: usize, moves: &[String]) -> Option<()> {
+        let ms = self.elapsed_ms(self.at)?;
+        self.plays += 1;
+        self.lanes[lane].note(moves, ms, self.plays)
     }
 
     fn enter(&mut self, number: usize, mut lane: Lane) -> Option<()> {
@@ -160,7 +184,7 @@ impl Race {
     }
 
     fn take_deal(&mut self, Dealing { deal, salt, runs, paces, par }: &Dealing) -> Option<()> {
-        let start: Arc<dyn Track> = self.setup.contest.contest().track(deal)?.into();
+        let start: Arc<dyn Position> = self.setup.contest.contest().start(deal)?.into();
         self.lanes.iter_mut().try_for_each(|lane| lane.put_on(&*start))?;
         for &(run, ref steps) in runs {
             let mut first = Lane::new(Who::Nobody);

@@ -1,13 +1,13 @@
 //! The ways into a race, and moving in one.
 
 use super::Session;
-use crate::game::race::contests::Asked;
 use crate::game::race::{Entrant, MOST_LANES, Options, Race, RaceKind, Rerun, Scene, Setup};
 use crate::game::{Game, RoomId};
 use crate::hub::outbox::Intent;
 use crate::protocol::{
     CreateRace, Daily, Error, ErrorCode, Message, Play, QueueRace, RaceQueued, Request,
 };
+use crate::puzzles::Asked;
 use crate::store::{StoreError, Wish, unix_ms};
 
 const SECONDS: std::ops::RangeInclusive<u32> = 1..=7 * 24 * 3600;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::World;
 use crate::game::duel::{self, Duel, Reason};
-use crate::game::race::contests::codes::Board;
 use crate::game::race::{self, Race, Reader};
 use crate::game::{Moment, RoomId};
+use crate::puzzles::codes::Board;
 
 pub fn duels(world: &World, logs: &BTreeMap<RoomId, Vec<duel::Entry>>) {
     let scene = duel::Scene::at(Moment(0));

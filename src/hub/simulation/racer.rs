@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
 use super::{World, caller, rules};
-use crate::game::race::contests::codes::{Board, Scored};
 use crate::game::{Player, RoomId};
 use crate::hub::outbox::Intent;
 use crate::hub::{Delivery, Hub, Session};
 use crate::protocol::{Error, ErrorCode, Message, RacePhase, RaceView};
+use crate::puzzles::codes::{Board, Scored};
 
 pub struct Racer<'a> {
     world: &'a World,

@@ -16,6 +16,7 @@
 mod beam;
 mod board;
 mod deal;
+pub(crate) mod game;
 mod guide;
 mod patterns;
 mod search;

@@ -21,6 +21,7 @@ mod deal;
 mod effort;
 #[cfg(test)]
 mod fit;
+pub(crate) mod game;
 mod grid;
 mod line;
 mod notes;

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::game::Generator;
 use super::packed::Packed;
+use super::tiles::Generator;
 use super::worth::worth;
 
 /// How far a move that is little tried is given the benefit of the doubt, as a share of its worth.

@@ -17,16 +17,17 @@
 mod board;
 mod direction;
 mod expectimax;
-mod game;
+pub(crate) mod game;
 mod mcts;
 mod packed;
 mod patterns;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod worth;
 
 pub use board::{Board, BoardError};
 pub use direction::Direction;
-pub use game::Game;
 pub use solver::{Solver, Strategy};
+pub use tiles::Game;

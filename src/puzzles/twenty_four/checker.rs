@@ -1,6 +1,6 @@
 //! Works an answer out. None is ever looked up.
 
-use super::syntax::{Item, postfix};
+use super::syntax::{Answer, Item};
 use super::{Fraction, Hand, Mistake, Operator};
 
 impl Hand {
@@ -9,12 +9,15 @@ impl Hand {
     /// It reads full-width characters, `×`, `x`, `÷` and `:`, any kind of bracket, a × left out
     /// beside a bracket, a minus sign, `A`, `J`, `Q` and `K`, and `= 24` at either end.
     pub fn check(&self, answer: &str, target: u32) -> Result<(), Mistake> {
-        let (items, stated) = postfix(answer)?;
+        self.accept(&Answer::read(answer)?, target)
+    }
+
+    pub(super) fn accept(&self, answer: &Answer, target: u32) -> Result<(), Mistake> {
         // This comes first, since it is what keeps the arithmetic from overflowing.
-        self.require_each_card_once(&items)?;
-        match value(&items).ok_or(Mistake::DivisionByZero)? {
+        self.require_each_card_once(&answer.postfix)?;
+        match value(&answer.postfix).ok_or(Mistake::DivisionByZero)? {
             value if value != Fraction::whole(target) => Err(Mistake::Value(value)),
-            value if stated.is_some_and(|it| it != target) => Err(Mistake::Misstated(value)),
+            value if answer.stated.is_some_and(|it| it != target) => Err(Mistake::Misstated(value)),
             _ => Ok(()),
         }
     }

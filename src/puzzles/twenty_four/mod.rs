@@ -18,6 +18,7 @@ mod essence;
 #[cfg(test)]
 mod fit;
 mod fraction;
+pub(crate) mod game;
 mod hand;
 mod mistake;
 mod model;
@@ -33,7 +34,7 @@ pub use hand::{Hand, HandError};
 pub use mistake::Mistake;
 pub use model::Difficulty;
 pub use solution::{Solution, Step};
-pub(crate) use syntax::tidy;
+pub(crate) use syntax::Answer;
 
 /// The number to make in the usual game.
 pub const TARGET: u32 = 24;

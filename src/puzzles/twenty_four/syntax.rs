@@ -1,7 +1,9 @@
 //! Reads an expression as people type it.
 
+use std::fmt;
+
 use super::hand::face;
-use super::{Mistake, Operator, TARGET};
+use super::{Mistake, Operator};
 use crate::rules::typing::{fold, is_invisible};
 
 const DEEPEST: usize = 12;
@@ -23,19 +25,30 @@ pub enum Item {
     Negate,
 }
 
-/// The expression, and the number that it is said to equal.
-pub fn postfix(text: &str) -> Result<(Vec<Item>, Option<u32>), Mistake> {
-    Parser::read(text).map(|parser| (parser.items, parser.stated))
+/// An expression that has been read. It is written in ASCII, with no spaces and with every ×.
+pub struct Answer {
+    pub(super) postfix: Vec<Item>,
+    /// The number that it is said to equal.
+    pub(super) stated: Option<u32>,
+    tidy: String,
 }
 
-/// The same expression in ASCII, with no spaces and with every × written. It drops `= 24`, but
-/// keeps any other such claim for the checker to refuse.
-pub fn tidy(text: &str) -> Result<String, Mistake> {
-    let Parser { tidy, stated, .. } = Parser::read(text)?;
-    Ok(match stated {
-        None | Some(TARGET) => tidy,
-        Some(stated) => format!("{tidy}={stated}"),
-    })
+impl Answer {
+    pub fn read(text: &str) -> Result<Self, Mistake> {
+        let (tokens, stated) = tokens(text)?;
+        let mut parser = Parser { tokens, next: 0, items: Vec::new(), tidy: String::new() };
+        parser.sum(0)?;
+        match parser.peek() {
+            (_, Token::End) => Ok(Self { postfix: parser.items, stated, tidy: parser.tidy }),
+            (at, _) => Err(Mistake::Bracket { at }),
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.tidy)
+    }
 }
 
 /// Each token with its place.
@@ -93,23 +106,12 @@ fn symbol(folded: char) -> Option<Token> {
 
 struct Parser {
     tokens: Tokens,
-    stated: Option<u32>,
     next: usize,
     items: Vec<Item>,
     tidy: String,
 }
 
 impl Parser {
-    fn read(text: &str) -> Result<Self, Mistake> {
-        let (tokens, stated) = tokens(text)?;
-        let mut parser = Self { tokens, stated, next: 0, items: Vec::new(), tidy: String::new() };
-        parser.sum(0)?;
-        match parser.peek() {
-            (_, Token::End) => Ok(parser),
-            (at, _) => Err(Mistake::Bracket { at }),
-        }
-    }
-
     fn peek(&self) -> (usize, Token) {
         self.tokens[self.next]
     }

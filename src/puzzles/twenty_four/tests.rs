@@ -170,7 +170,7 @@ fn answers_are_worked_out_and_mistakes_are_named() {
         ("8 2 1 5", "8/2(1+5)", "ambiguous 4"),
     ] {
         let found = match hand(cards).check(answer, TARGET) {
-            Ok(()) => tidy(answer).unwrap(),
+            Ok(()) => Answer::read(answer).unwrap().to_string(),
             Err(mistake) => format!("{} {}", mistake.reason(), mistake.detail()).trim().to_owned(),
         };
         assert_eq!(found, verdict, "{answer}");

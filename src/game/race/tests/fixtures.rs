@@ -6,7 +6,6 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::super::contests::Asked;
 use super::*;
 
 /// A person follows a few hints beside a bot, until the time is up.
@@ -18,9 +17,8 @@ fn record(game: &str) -> Value {
     field.run(0, Command::Start).unwrap();
     field.wait(Duration::from_secs(3));
     for _ in 0..3 {
-        let (_, board) = field.race.board(racer(0)).unwrap();
         field.wait(Duration::from_secs(2));
-        field.play(0, &[&crate::bot::race::hint(contest, board).unwrap().0]).unwrap();
+        field.play(0, &[&field.race.hint(racer(0))().unwrap().1]).unwrap();
     }
     field.wait(Duration::from_secs(90));
     let log: Vec<_> = field.changes.iter().map(|change| &change.entry).collect();

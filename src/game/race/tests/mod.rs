@@ -11,10 +11,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::contests::codes;
 use super::*;
-use crate::bot::race::Dealer;
 use crate::game::duel::tests::player;
+use crate::puzzles::{Asked, codes};
 use crate::rules::Rules;
 
 /// Player 0 hosts, in lane 0.
@@ -98,8 +97,8 @@ impl Field {
     /// Takes a change, and then does what a room would do unasked.
     fn record(&mut self, change: Option<Box<Change>>) {
         let mut next = change.map(|change| *change);
-        while let Some(change) = next.take().or_else(|| self.chore()) {
-            self.race.apply(&change.entry).unwrap();
+        while let Some(mut change) = next.take().or_else(|| self.chore()) {
+            self.race.adopt(&change.entry, std::mem::take(&mut change.after)).unwrap();
             self.changes.push(change);
         }
     }

@@ -175,7 +175,7 @@ fn a_place_counts_only_for_a_lane_that_solved_or_beat_another_or_played_for_poin
         ("24", "1 2 3 4", ["1*2*3*4", "1*2*3*4"], [Some(2), Some(2)]),
         ("2048", board, ["L", "D"], [Some(2), Some(2)]),
     ] {
-        let asked = contests::Asked { puzzle: Some(puzzle.into()), ..Default::default() };
+        let asked = Asked { puzzle: Some(puzzle.into()), ..Default::default() };
         let mut field = Field::new(Rules::CLASSIC, "0427", &[Entrant::Person(player(1))], |it| {
             (it.contest, it.given) = Options::read(game, &asked, Rules::CLASSIC).unwrap();
         });
@@ -223,7 +223,7 @@ fn removing_a_lane_after_the_finish_changes_only_its_name() {
 fn sudoku_is_placed_by_right_digits_but_an_older_log_keeps_its_places() {
     let puzzle =
         "..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..";
-    let asked = contests::Asked { puzzle: Some(puzzle.into()), ..Default::default() };
+    let asked = Asked { puzzle: Some(puzzle.into()), ..Default::default() };
     let mut field = Field::new(Rules::CLASSIC, "0427", &[Entrant::Person(player(1))], |it| {
         (it.contest, it.given) = Options::read("sudoku", &asked, Rules::CLASSIC).unwrap();
     });

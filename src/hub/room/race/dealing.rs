@@ -1,7 +1,7 @@
 //! The deal and the bots' runs, worked out on the solver's threads during the countdown.
 
 use super::RaceRoom;
-use crate::bot::race::Dealer;
+use crate::game::race::Dealer;
 use crate::game::race::Dealing;
 use crate::hub::pool::Weight;
 use crate::hub::room::ledger::transact;

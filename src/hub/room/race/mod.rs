@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use self::telling::Told;
 use super::ledger::refresh;
 use super::stage::{Room, Stage};
-use crate::game::race::{Change, Dealing, Entry, Event, Race, Reader, Scene};
+use crate::game::race::{After, Change, Dealing, Entry, Event, Race, Reader, Scene};
 use crate::game::{BrokenLog, Moment, PlayerId};
 use crate::hub::audience::Follower;
 use crate::hub::mail::Mail;
@@ -96,11 +96,11 @@ impl Room for RaceRoom {
             }
         }
         self.call_host(&change);
-        self.advance(&change.entry).expect("a decided entry can follow");
+        self.advance(&change.entry, change.after).expect("a decided entry can follow");
     }
 
     fn apply(&mut self, entry: &Entry) -> Result<(), BrokenLog> {
-        self.advance(entry)
+        self.advance(entry, After::default())
     }
 
     fn show(&mut self) -> bool {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::moves::Asking;
 use super::{RaceRoom, reader};
-use crate::bot;
 use crate::game::PlayerId;
 use crate::game::race::{Command, Reader};
 use crate::hub::audience::Follower;
@@ -103,13 +102,9 @@ impl RaceRoom {
     async fn hint(&mut self, outbox: &Arc<Outbox>) -> Result<HintWork, Error> {
         let by = reader(self.stage.audience.find(outbox)?);
         self.decide(by, &Command::Hint).await?;
-        let (room, options, position) =
-            (self.race.room(), self.race.options(), self.race.board(by));
+        let (room, think) = (self.race.room(), self.race.hint(by));
         Ok(Box::new(move || {
-            let hint = position.and_then(|(moves, board)| {
-                let (r#move, why) = bot::race::hint(options, board)?;
-                Some(RaceHint { room, moves, r#move, why })
-            });
+            let hint = think().map(|(moves, r#move, why)| RaceHint { room, moves, r#move, why });
             let none = || Error::new(ErrorCode::NotAllowed, "the solver has no move to suggest");
             hint.map(Message::RaceHint).ok_or_else(none)
         }))

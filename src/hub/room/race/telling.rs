@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::{RaceRoom, reader};
-use crate::game::race::{Entry, Event, RacePhase, Reader, Scene};
+use crate::game::race::{After, Entry, Event, RacePhase, Reader, Scene};
 use crate::game::{BrokenLog, Moment};
 use crate::hub::audience::Follower;
 use crate::hub::outbox::{Delivery, Intent, Outbox};
@@ -50,14 +50,14 @@ impl Told {
 
 impl RaceRoom {
     /// Moves on by one stored entry.
-    pub(super) fn advance(&mut self, entry: &Entry) -> Result<(), BrokenLog> {
+    pub(super) fn advance(&mut self, entry: &Entry, after: After) -> Result<(), BrokenLog> {
         let is_play = entry.events.iter().all(|event| matches!(event, Event::Played(..)));
         if is_play && self.told.lacks_race {
             self.show_changes();
         }
         let outline = |room: &Self| (room.race.phase(), room.race.has_one_person());
         let (before, rematch) = (outline(self), self.race.rematch_room());
-        self.race.apply(entry)?;
+        self.race.adopt(entry, after)?;
         self.stage.audience.has_changed |= !is_play;
         self.told.lacks_race |= outline(self) != before || self.race.phase() == RacePhase::Finished;
         for event in &entry.events {

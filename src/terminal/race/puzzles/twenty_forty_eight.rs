@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use serde_json::Value;
 
 use super::{Moves, Position, Puzzle};
-use crate::game::race::contests::twenty_forty_eight::{board_of, game_of};
+use crate::puzzles::twenty_forty_eight::game::{board_of, game_of};
 use crate::puzzles::twenty_forty_eight::{Direction, Game, Solver};
 use crate::terminal::Words;
 use crate::terminal::pad::Pad;

@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use self::cracking::Cracking;
 use super::{Moves, Position, Puzzle};
-use crate::game::race::contests::codes::{Board, Options, Scored};
 use crate::protocol::{LaneView, RaceView, Review};
+use crate::puzzles::codes::{Board, Options, Scored};
 use crate::rules::Rules;
 use crate::rules::typing::{fold, is_filler};
 use crate::terminal::Words;

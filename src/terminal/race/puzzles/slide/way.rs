@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{advice, count, tray};
-use crate::game::race::contests::Invalid;
+use crate::puzzles::Invalid;
 use crate::puzzles::slide::{Board, Budget, Solution};
 use crate::terminal::Words;
 use crate::terminal::screen::paint::Canvas;

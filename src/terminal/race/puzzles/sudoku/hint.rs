@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::paint::{self, Face};
-use crate::bot::race::sudoku::Why;
+use crate::puzzles::sudoku::game::Why;
 use crate::puzzles::sudoku::{Cell, House, Step, Technique};
 use crate::terminal::Words;
 use crate::terminal::race::puzzles::Hint;

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::game::race::contests::sudoku::Board;
+use crate::puzzles::sudoku::game::Board;
 use crate::puzzles::sudoku::{Candidate, Cell, Step};
 use crate::terminal::screen::paint::{BAD, Canvas, FAINT, GOOD, NEAR, PLAIN, WARM, window};
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::game::race::contests::sudoku::Move;
+use crate::puzzles::sudoku::game::Move;
 use crate::puzzles::sudoku::{Candidate, Cell, Grid};
 use crate::terminal::pad::Pad;
 

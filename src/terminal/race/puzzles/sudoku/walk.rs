@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::paint;
-use crate::game::race::contests::sudoku::{Board, MOST_GUESSES, puzzle_in};
+use crate::puzzles::sudoku::game::{Board, MOST_GUESSES, puzzle_in};
 use crate::puzzles::sudoku::{Cell, Grid, Rating, Solutions, Step, Steps};
 use crate::terminal::Words;
 use crate::terminal::screen::paint::Canvas;

@@ -10,8 +10,8 @@ use serde_json::Value;
 
 pub use self::working::solve;
 use super::{Moves, Position, Puzzle};
-use crate::game::race::contests::twenty_four::{Board, MOST_HANDS, Options, Past, SKIP, is_skip};
 use crate::protocol::RaceView;
+use crate::puzzles::twenty_four::game::{Board, MOST_HANDS, Options, Past, SKIP, is_skip};
 use crate::puzzles::twenty_four::{Hand, TARGET};
 use crate::terminal::Words;
 use crate::terminal::pad::Pad;
