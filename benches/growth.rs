@@ -20,7 +20,7 @@ const COPY: &str = "
            (n + 1) * size, size, NULL, finished_at, iif(n % 100 = 0, host, randomblob(16)),
            randomblob(16)
     FROM copies, room;
-    INSERT INTO log
+    INSERT INTO log (id, room, previous, seq, at, due_at, format, events)
     SELECT (rooms.id - 1) * size + model.id, rooms.id, (rooms.id - 1) * size + previous, model.seq,
            at, model.due_at, format, events
     FROM room CROSS JOIN rooms CROSS JOIN model WHERE rooms.id > 1";

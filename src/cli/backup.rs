@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use anyhow::anyhow;
+
 use super::{Failure, serve};
 use crate::store;
 
@@ -11,7 +13,7 @@ Examples:
   bullpen backup --database /data/games.db /backups/monday.db
   bullpen serve --database monday.db     a backup is a database, ready to serve
 
-From a damaged database it copies every game that is whole, and names the others.")]
+From a damaged database it copies every game that is whole, names the others, and exits with 1.")]
 pub struct Args {
     /// The new file to write
     #[arg(value_name = "FILE")]
@@ -29,7 +31,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let losses = store::backup(&from, &args.to)?;
     println!("copied {from} to {}", args.to.display());
     if !losses.is_empty() {
-        eprintln!("bullpen: {from} is damaged, and the copy has all but this: {losses}");
+        return Err(anyhow!("{from} is damaged, and the copy has all but this: {losses}").into());
     }
     Ok(())
 }

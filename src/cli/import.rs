@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use anyhow::anyhow;
+
 use super::{Failure, serve};
 use crate::store;
 
@@ -9,7 +11,8 @@ use crate::store;
 Examples:
   bullpen import games.db --database postgres://bullpen@db/bullpen
 
-Stop the server that uses the file first. The file keeps its games.")]
+Stop the server that uses the file first. The file keeps its games. From a damaged file it
+copies every game that is whole, names the others, and exits with 1.")]
 pub struct Args {
     /// The SQLite file to read
     #[arg(value_name = "FILE")]
@@ -31,7 +34,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     println!("copied {games} games to {to}");
     if !losses.is_empty() {
         let from = args.from.display();
-        eprintln!("bullpen: {from} is damaged, and all was copied but this: {losses}");
+        return Err(anyhow!("{from} is damaged, and all was copied but this: {losses}").into());
     }
     Ok(())
 }

@@ -2,11 +2,10 @@
 
 use async_trait::async_trait;
 
-use super::StoreError;
 use super::clock::Clock;
-use super::row::Row;
 use super::statement::{Datum, Statement};
 use super::write::Write;
+use super::{Log, StoreError};
 use crate::game::duel::Tally;
 use crate::game::race::Options;
 use crate::game::{Moment, Player, PlayerId, RoomId};
@@ -22,7 +21,7 @@ pub trait Backend: Send + Sync {
     /// stored, and that writes which keep clear of the damage still can be.
     async fn commit(&self, batch: Vec<Write>) -> Result<Vec<bool>, StoreError>;
 
-    async fn load(&self, room: RoomId, known: u32) -> Result<Option<(Vec<Row>, u64)>, StoreError>;
+    async fn load(&self, room: RoomId, known: u32) -> Result<Option<Log>, StoreError>;
 
     async fn rooms_of(
         &self,
@@ -37,6 +36,11 @@ pub trait Backend: Send + Sync {
     async fn tallies(&self) -> Result<Vec<Tally>, StoreError>;
 
     async fn purge(&self, finished_before: i64, limit: u32) -> Result<usize, StoreError>;
+
+    /// Call this before a statement reads `rooms`, `seats` or `results`, which may be behind the log.
+    async fn catch_up(&self, _: Subject<'_>) -> Result<(), StoreError> {
+        Ok(())
+    }
 
     /// Runs a statement by itself, and returns its rows.
     async fn run(&self, statement: Statement) -> Result<Vec<Vec<Datum>>, StoreError>;
@@ -76,6 +80,12 @@ pub trait Cluster: Send + Sync {
 
     /// Makes `mine` this node's tickets, and returns every node's, oldest first.
     async fn exchange_tickets(&self, mine: &[Ticket]) -> Result<Vec<Ticket>, StoreError>;
+}
+
+/// The rooms that a statement is about.
+pub enum Subject<'a> {
+    Player(PlayerId),
+    Rooms(&'a [RoomId]),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

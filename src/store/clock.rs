@@ -34,8 +34,24 @@ impl Clock {
         *self.current() = Run { from, since: Instant::now(), lasts };
     }
 
+    /// Lets it run for good.
     pub fn resume(&self) {
-        self.run(self.now(), Duration::MAX);
+        let mut run = self.current();
+        if run.since.elapsed() >= run.lasts {
+            (run.from, run.since) = (run.from + run.lasts, Instant::now());
+        }
+        run.lasts = Duration::MAX;
+    }
+
+    /// Has it stop by itself unless it is resumed within `span`. Says whether it is running.
+    pub fn stop_after(&self, span: Duration) -> bool {
+        let mut run = self.current();
+        let elapsed = run.since.elapsed();
+        let is_running = elapsed < run.lasts;
+        if is_running {
+            run.lasts = elapsed + span;
+        }
+        is_running
     }
 
     pub fn stop(&self) {

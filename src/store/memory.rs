@@ -11,9 +11,9 @@ use tokio::sync::broadcast;
 
 use super::clock::Clock;
 use super::row::Row;
-use super::statement::{Datum, Statement};
+use super::statement::{Datum, Statement, statement};
 use super::write::Write;
-use super::{Backend, Cluster, News, Shelf, Status, StoreError, Ticket};
+use super::{Backend, Cluster, Log, News, Shelf, Status, StoreError, Ticket};
 use super::{Logged, sqlite};
 use crate::game::duel::{Listing, Tally};
 use crate::game::{Entry, Moment, PlayerId, RoomId};
@@ -143,8 +143,10 @@ impl Node {
                 *row = row.without(append.room, player).unwrap_or(row.clone());
             }
             rows.push(append.row.clone());
+            let sql = "INSERT OR IGNORE INTO rooms (code, tail, seq) VALUES ($1, 0, 0)";
+            sqlite::run(&data.tables, &statement!(sql, append.room)).unwrap();
             for statement in &append.statements {
-                sqlite::statement::run(&data.tables, statement).unwrap();
+                sqlite::run(&data.tables, statement).unwrap();
             }
         }
         true
@@ -161,10 +163,15 @@ impl Backend for Node {
         self.remotely(|data| batch.into_iter().map(|write| self.write(data, write)).collect()).await
     }
 
-    async fn load(&self, room: RoomId, known: u32) -> Result<Option<(Vec<Row>, u64)>, StoreError> {
+    async fn load(&self, room: RoomId, known: u32) -> Result<Option<Log>, StoreError> {
         self.remotely(|data| {
             let (rows, _) = data.rooms.get(&room)?;
-            Some((rows[known as usize..].to_vec(), data.elsewhere(room, self.id)))
+            let (rows, elsewhere) =
+                (rows[known as usize..].to_vec(), data.elsewhere(room, self.id));
+            let select = statement!("SELECT player FROM dismissed WHERE room = $1", room);
+            let dismissed = sqlite::run(&data.tables, &select).unwrap();
+            let dismissed = dismissed.iter().filter_map(|row| row[0].player()).collect();
+            Some(Log { room, known, rows, elsewhere, dismissed })
         })
         .await
     }
@@ -208,12 +215,12 @@ impl Backend for Node {
 
     async fn run(&self, statement: Statement) -> Result<Vec<Vec<Datum>>, StoreError> {
         *self.memory.data().runs.entry(statement.sql).or_default() += 1;
-        self.remotely(|data| sqlite::statement::run(&data.tables, &statement).unwrap()).await
+        self.remotely(|data| sqlite::run(&data.tables, &statement).unwrap()).await
     }
 
     async fn run_all(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
         self.remotely(|data| {
-            statements.iter().for_each(|it| drop(sqlite::statement::run(&data.tables, it).unwrap()))
+            statements.iter().for_each(|it| drop(sqlite::run(&data.tables, it).unwrap()))
         })
         .await
     }

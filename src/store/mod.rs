@@ -3,6 +3,7 @@
 mod backend;
 mod clock;
 mod database;
+mod log;
 #[cfg(test)]
 pub mod memory;
 mod postgres;
@@ -21,6 +22,7 @@ use std::time::Duration;
 
 pub use backend::{Backend, Cluster, News, Shelf, Status, Ticket, Wish};
 pub use database::{Database, InvalidDatabase};
+pub use log::Log;
 pub use postgres::import;
 use prometheus_client::metrics::histogram::Histogram;
 pub use row::Logged;
@@ -32,10 +34,9 @@ pub use tables::reminders::Alarm;
 pub use tables::subscriptions::Subscription;
 pub use write::Write;
 
-use self::row::Row;
 use self::writer::Writer;
 use crate::game::duel::Tally;
-use crate::game::{BrokenLog, Entry, Moment, PlayerId, RoomId};
+use crate::game::{BrokenLog, Moment, PlayerId, RoomId};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum StoreError {
@@ -52,31 +53,6 @@ pub enum StoreError {
 impl From<BrokenLog> for StoreError {
     fn from(cause: BrokenLog) -> Self {
         Self::Unreadable(cause.to_string())
-    }
-}
-
-/// The end of a room's log.
-pub struct Log {
-    room: RoomId,
-    /// How many entries come before these.
-    known: u32,
-    rows: Vec<Row>,
-    /// A bit for each seat or lane that has a connection on another node.
-    pub elsewhere: u64,
-}
-
-impl Log {
-    /// Whether replaying it would hold other rooms up.
-    pub fn is_long(&self) -> bool {
-        self.rows.iter().map(|row| row.events.len()).sum::<usize>() > 64 << 10
-    }
-
-    pub fn holds<E: Logged>(&self) -> bool {
-        self.rows.first().is_some_and(|row| E::FORMATS.contains(&row.format))
-    }
-
-    pub fn entries<E: Logged>(&self) -> Result<Vec<Entry<E>>, StoreError> {
-        (self.known + 1..).zip(&self.rows).map(|(seq, row)| row.decode(self.room, seq)).collect()
     }
 }
 
@@ -122,8 +98,7 @@ impl Store {
 
     /// A room's entries after the first `known`, or `None` if there is no such room.
     pub async fn load(&self, room: RoomId, known: u32) -> Result<Option<Log>, StoreError> {
-        let found = self.backend.load(room, known).await?;
-        Ok(found.map(|(rows, elsewhere)| Log { room, known, rows, elsewhere }))
+        self.backend.load(room, known).await
     }
 
     /// A page of the duels on a list, newest first.

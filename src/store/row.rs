@@ -9,12 +9,11 @@ use crate::game::{Entry, Moment, Player, PlayerId, RoomId, duel, race};
 
 /// The events of one kind of game.
 pub trait Logged: Serialize + DeserializeOwned {
-    /// The versions of the JSON in [`Row::events`] that can hold them, oldest first.
+    /// The numbers that mark rows of them. The first is the one that is written.
     const FORMATS: &[i32];
 }
 
-/// A node of 0.1.0 may share the database, and must be able to play any duel whose rules it knows.
-/// The others are format 3.
+/// Version 0.2.0 marked duels with `from_one` as 3.
 impl Logged for duel::Event {
     const FORMATS: &[i32] = &[1, 3];
 }
@@ -31,14 +30,14 @@ pub struct Row {
     pub due: Option<Moment>,
     pub format: i32,
     pub events: String,
-    /// Older versions wrote none.
+    /// Version 0.1.0 wrote none.
     pub checksum: Option<i32>,
 }
 
 impl Row {
-    pub fn encode<E: Logged>(room: RoomId, seq: u32, entry: &Entry<E>, format: i32) -> Self {
+    pub fn encode<E: Logged>(room: RoomId, seq: u32, entry: &Entry<E>) -> Self {
         let events = serde_json::to_string(&entry.events).expect("events are plain data");
-        let (at, due) = (entry.at, entry.due);
+        let (at, due, format) = (entry.at, entry.due, E::FORMATS[0]);
         let mut row = Self { seq, at, due, format, events, checksum: None };
         row.seal(room);
         row

@@ -30,6 +30,33 @@ impl Statement {
     pub fn only_reads(&self) -> bool {
         self.sql.trim_start().starts_with("SELECT")
     }
+
+    /// Adds the [`checksum`] of its values as one more.
+    pub fn with_checksum(mut self) -> Self {
+        self.values.push(checksum(&self.values));
+        self
+    }
+}
+
+/// A CRC-32 of some columns, to be stored beside them. It is part of the format of both databases.
+pub fn checksum(columns: &[Datum]) -> Datum {
+    let mut crc = crc32fast::Hasher::new();
+    for column in columns {
+        let (kind, bytes) = match column {
+            Datum::Null => (0, &[][..]),
+            Datum::Number(number) => (1, &number.to_le_bytes()[..]),
+            Datum::Text(text) => (2, text.as_bytes()),
+            Datum::Bytes(bytes) => (3, &bytes[..]),
+        };
+        crc.update(&[kind]);
+        crc.update(bytes);
+    }
+    crc.finalize().into()
+}
+
+/// Whether a row's last column is the [`checksum`] of the others. A row with none is trusted.
+pub fn is_intact(row: &[Datum]) -> bool {
+    row.split_last().is_some_and(|(last, rest)| *last == Datum::Null || *last == checksum(rest))
 }
 
 /// Reads each row that it can. A damaged one costs only itself.

@@ -154,6 +154,19 @@ async fn purging_takes_only_old_finished_games_and_leaves_their_tallies(place: P
     assert_eq!((tally.level, tally.games, tally.bot_won, tally.people_won), (Level::Easy, 2, 2, 0));
 }
 
+async fn a_log_tells_who_has_dismissed_its_room(place: Place) {
+    let (store, table) = (place.open().await, finished(1));
+    let room = table.game.room();
+    save(&store, &table.changes).await;
+    assert_eq!(store.load(room, 0).await.unwrap().unwrap().dismissed, []);
+    store.dismiss(room, player(1).id).await.unwrap();
+    for known in [0, table.game.seq()] {
+        assert_eq!(store.load(room, known).await.unwrap().unwrap().dismissed, [player(1).id]);
+    }
+    assert_eq!(store.rooms_of(player(0).id, Shelf::Finished, 0, 9).await.unwrap(), [room]);
+    assert_eq!(store.rooms_of(player(1).id, Shelf::Finished, 0, 9).await.unwrap(), []);
+}
+
 macro_rules! on_both {
     ($($test:ident),* $(,)?) => {
         mod on_sqlite {
@@ -178,11 +191,12 @@ on_both!(
     a_rematch_is_stored_with_its_room_or_not_at_all,
     a_players_rooms_are_listed_newest_first_while_they_have_a_seat,
     deadlines_follow_the_latest_entry,
+    a_log_tells_who_has_dismissed_its_room,
     purging_takes_only_old_finished_games_and_leaves_their_tallies,
 );
 
 #[tokio::test]
-async fn sqlite_finds_a_guess_that_is_followed_by_more_rows_than_recovery_reads() {
+async fn sqlite_keeps_no_room_waiting_for_more_than_a_window_of_rows() {
     let place = Place::sqlite().await;
     let (store, mut resting) = (place.open().await, Table::playing(0, |_| {}));
     resting.guess(0, "0123").unwrap();
@@ -193,9 +207,13 @@ async fn sqlite_finds_a_guess_that_is_followed_by_more_rows_than_recovery_reads(
     }
     assert!(busy.len() * busy[0].changes.len() > sqlite::WINDOW as usize);
     join_all(busy.iter().map(|table| save(&store, &table.changes))).await;
-    store.close().await;
 
-    let store = place.open().await;
+    let killed = Place::sqlite().await;
+    let file = rusqlite::Connection::open(place.database.file().unwrap()).unwrap();
+    file.execute("VACUUM INTO ?", [killed.database.to_string()]).unwrap();
+    let sql = "SELECT (SELECT max(id) FROM log) - min(id) FROM backlog";
+    assert!(file.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap() < sqlite::WINDOW);
+    let store = killed.open().await;
     for table in busy.into_iter().chain([resting]) {
         assert_eq!(load(&store, table.game.room()).await, Some(table.game));
     }

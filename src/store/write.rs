@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::row::{Logged, Row};
+use super::row::Row;
 use super::statement::Statement;
 use super::tables::{daily, lists, stints, waiting};
 use crate::game::duel::Listing;
@@ -12,7 +12,7 @@ use crate::game::{PlayerId, RoomId, duel, race};
 pub struct Append {
     pub room: RoomId,
     pub row: Row,
-    /// A race is listed as a duel with nobody in its seats, which older nodes so never list.
+    /// A race is listed as a duel with nobody in its seats.
     pub listing: Option<Listing>,
     /// A player to be erased from the room's earlier rows.
     pub erases: Option<PlayerId>,
@@ -46,7 +46,7 @@ impl From<&duel::Change> for Write {
         Self::of(change, change.successor.as_deref(), |change| {
             let (room, listing) = (change.after.room(), change.listing);
             let stint = listing.and_then(|it| Some(stints::add(&it.tally?, it.stint?)));
-            let row = Row::encode(room, change.after.seq(), &change.entry, duel::Event::FORMATS[0]);
+            let row = Row::encode(room, change.after.seq(), &change.entry);
             let awaited = change.awaited.into_iter().flat_map(|it| waiting::set(room, it));
             Append::new(room, row, listing, change.erases, awaited.chain(stint))
         })
@@ -65,7 +65,7 @@ impl From<&race::Change> for Write {
                 tally: None,
                 stint: None,
             });
-            let row = Row::encode(room, change.seq, &change.entry, race::Event::FORMATS[0]);
+            let row = Row::encode(room, change.seq, &change.entry);
             Append::new(room, row, unseated, change.erases, racers.chain(attempt))
         })
     }
@@ -88,6 +88,13 @@ impl Append {
             erases,
             statements: statements.into_iter().chain(unlisted).collect(),
         }
+    }
+
+    /// Whether it changes nothing but the log and its room's own row.
+    pub fn is_plain(&self) -> bool {
+        self.statements.is_empty()
+            && self.erases.is_none()
+            && self.listing.is_none_or(|it| it.tally.is_none())
     }
 
     /// Whether this comes right after a room's last row; `None` is a room that does not exist.

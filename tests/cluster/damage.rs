@@ -20,6 +20,7 @@ async fn import_names_a_damaged_game_and_copies_the_rest_with_their_checksums() 
     drop(node(&database));
     postgres::sql(&database, "UPDATE clock SET game_time = 99000000");
     let said = bullpen().args(["import", &old.database, "--database", &database]).output().unwrap();
+    assert_eq!(said.status.code(), Some(1));
     assert!(String::from_utf8(said.stdout).unwrap().contains("copied 1 game"));
     assert!(String::from_utf8(said.stderr).unwrap().contains(&broken));
     let mut new = node(&database);

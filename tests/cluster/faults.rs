@@ -7,7 +7,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::RwLock;
 
-use crate::support::{Marathon, duel_between, eventually, pause, postgres};
+use crate::support::{Marathon, duel_between, eventually, pause, postgres, rounds};
 use crate::{INSTANCE, node, two_nodes};
 
 const SECRETS: [&str; 2] = ["5678", "1234"];
@@ -17,10 +17,12 @@ const SECRETS: [&str; 2] = ["5678", "1234"];
 async fn players_carry_on_through_killed_nodes_and_a_rolling_restart() {
     let (mut a, mut b, _instance) = two_nodes().await;
     let marathon = Marathon::start(&[&a, &b], 8).await;
-    for round in 0..8 {
+    let kills = rounds(6);
+    for round in 0..kills + 2 {
         marathon.progress(100).await;
         let node = if round % 2 == 0 { &mut a } else { &mut b };
-        if round < 6 {
+        marathon.leave_a_clock_running(node).await;
+        if round < kills {
             node.kill();
         } else {
             assert!(node.terminate().await.success());
@@ -77,6 +79,22 @@ async fn play_resumes_by_itself_after_the_database_crashes() {
     let told = host.guess("0123", 1).await;
     guest.expect(json!({"type": "guessed", "seq": told["seq"]})).await;
     marathon.progress(100).await;
+    marathon.finish(&a).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn crashes_of_the_database_under_load_lose_nothing() {
+    let _instance = INSTANCE.write().await;
+    let database = postgres::new_database();
+    let (a, b) = (node(&database), node(&database));
+    let marathon = Marathon::start(&[&a, &b], 4).await;
+    marathon.leave_a_clock_running(&a).await;
+    for _ in 0..rounds(2) {
+        marathon.progress(200).await;
+        postgres::control("restart --mode immediate");
+    }
+    marathon.progress(200).await;
     marathon.finish(&a).await;
 }
 

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Server, bullpen, duel, fixture, postgres};
+use crate::support::{Server, bullpen, date, duel, fixture, postgres};
 use crate::{INSTANCE, node};
 
 #[tokio::test]
@@ -92,4 +92,67 @@ async fn a_database_of_format_1_opens_whole_and_plays_on() {
     let mut node = Server::prepare(Some(&database), fixture::SETTINGS);
     node.launch();
     fixture::check_format_1(&node).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn tables_are_not_upgraded_under_a_running_node() {
+    let _instance = INSTANCE.read().await;
+    let database = postgres::new_database();
+    postgres::sql(&database, &std::fs::read_to_string(fixture::path("format-1.sql")).unwrap());
+    postgres::sql(&database, "INSERT INTO nodes VALUES (1, 0)");
+    let beat = || postgres::sql(&database, "UPDATE clock SET beat_at = now()");
+    let mut new = Server::prepare(Some(&database), fixture::SETTINGS);
+    beat();
+    let said = std::thread::scope(|scope| {
+        let start = scope.spawn(|| new.try_launch());
+        while !start.is_finished() {
+            beat();
+            std::thread::sleep(std::time::Duration::from_millis(500));
+        }
+        start.join().unwrap().unwrap_err()
+    });
+    assert!(said.contains("older bullpen is still running") && said.contains("stop every node"));
+    assert_eq!(postgres::sql(&database, "SELECT max(version) FROM bullpen_schema"), "1");
+
+    // The old node is killed, and its lease lapses while the new one waits.
+    beat();
+    new.launch();
+    fixture::check_format_1(&new).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn import_takes_the_files_keys_or_copies_nothing() {
+    let _instance = INSTANCE.read().await;
+    let puzzle = async |server: &Server| {
+        let mut player = server.player("Mei").await;
+        let daily = json!({"type": "daily", "game": "sudoku", "date": date(0)});
+        player.ask(daily, json!({"phase": "playing"})).await["board"].clone()
+    };
+    let key = async |server: &Server| server.get("/api/push").await.json()["key"].clone();
+    let mut old = Server::start();
+    let kept = (puzzle(&old).await, key(&old).await);
+    assert!(!kept.0.is_null() && kept.1.is_string());
+    old.terminate().await;
+    let import = |to: &Server| {
+        let done = bullpen().args(["import", &old.database, "--database", &to.database]).output();
+        done.map(|done| (done.status.success(), String::from_utf8(done.stderr).unwrap())).unwrap()
+    };
+
+    let mut played = node(&postgres::new_database());
+    puzzle(&played).await;
+    played.terminate().await;
+    let (is_done, said) = import(&played);
+    assert!(!is_done && said.contains("keys of its own"), "{said}");
+    assert_eq!(postgres::sql(&played.database, "SELECT count(*) FROM rooms"), "1");
+
+    let mut visited = node(&postgres::new_database());
+    assert_ne!(key(&visited).await, kept.1);
+    let (is_done, said) = import(&visited);
+    assert!(!is_done && said.contains("Stop every node"), "{said}");
+    visited.terminate().await;
+    assert!(import(&visited).0);
+    visited.launch();
+    assert_eq!((puzzle(&visited).await, key(&visited).await), kept);
 }

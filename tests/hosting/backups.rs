@@ -5,7 +5,7 @@ use std::os::unix::fs::{FileExt, PermissionsExt};
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Marathon, Server, bullpen, duel, eventually, fixture};
+use crate::support::{Client, Marathon, Server, bullpen, date, duel, eventually, fixture, stored};
 
 /// Runs a subcommand on the server's database and a file in its folder, and returns all it printed.
 fn run(server: &Server, subcommand: &str, file: &str) -> Result<String, String> {
@@ -174,7 +174,7 @@ async fn a_damaged_page_of_the_log_stops_no_expiry_and_the_advice_saves_the_rest
     let pages = u32::from_be_bytes(bytes[28..32].try_into().unwrap()) as usize;
     fs::write(&server.database, &bytes[..pages * 1024]).unwrap();
     assert!(server.try_launch().unwrap_err().contains("`bullpen backup saved.db`"));
-    let said = run(&server, "backup", "saved.db").unwrap();
+    let said = run(&server, "backup", "saved.db").unwrap_err();
     assert!(said.contains("games.db is damaged") && said.contains(&finished[0]), "{said}");
     run(&server, "restore", "saved.db").unwrap();
     server.launch();
@@ -184,4 +184,80 @@ async fn a_damaged_page_of_the_log_stops_no_expiry_and_the_advice_saves_the_rest
         let is_kept = server.get(&format!("/api/games/{room}")).await.status == 200;
         assert!(is_kept != said.contains(room) && (is_kept || number < 2), "{room}: {said}");
     }
+}
+
+/// Puts a backup of the database in its place, and returns what `backup` said.
+async fn back_up_and_restore(server: &mut Server) -> Result<String, String> {
+    server.terminate().await;
+    let said = run(server, "backup", "saved.db");
+    run(server, "restore", "saved.db").unwrap();
+    fs::remove_file(server.path("saved.db")).unwrap();
+    server.launch();
+    said
+}
+
+#[tokio::test]
+async fn a_damaged_key_or_daily_puzzle_is_refused_and_a_backup_leaves_it_out() {
+    let daily = json!({"type": "daily", "game": "codes", "date": date(0)});
+    for name in ["daily", "daily codes %"] {
+        let mut server = Server::start();
+        server.player("Mei").await.ask(daily.clone(), json!({"phase": "playing"})).await;
+        let flip = format!(
+            "UPDATE keepsakes SET value = substr(value, 1, length(value) - 3)
+                 || iif(substr(value, -3, 1) = '0', '1', '0') || substr(value, -2)
+             WHERE name LIKE '{name}'"
+        );
+        stored(&mut server, &flip);
+        server.player("Jun").await.refused(daily.clone(), "unavailable").await;
+        assert!(server.log().contains("does not match its checksum"));
+
+        assert!(back_up_and_restore(&mut server).await.unwrap_err().contains("keepsakes"));
+        server.player("Jun").await.ask(daily.clone(), json!({"phase": "playing"})).await;
+    }
+}
+
+#[tokio::test]
+async fn damage_to_a_list_or_a_record_is_never_shown_and_a_backup_builds_them_again() {
+    let mut server = Server::start();
+    let (mut mei, mut jun, _) = duel(&server, json!({})).await;
+    mei.guess("1234", 1).await;
+    jun.guess("9012", 1).await;
+    mei.finished().await;
+    let race = mei.create_race(json!({"seats": 1, "puzzle": "0427"})).await;
+    mei.play(&race, 0, &["1234", "0427"]).await;
+    let shown = async |server: &Server| {
+        let mut mei = server.again(&mei).await;
+        mei.send(json!({"type": "record"})).await;
+        let mut record = mei.read().await.unwrap();
+        if record["code"] == "unavailable" {
+            assert!(server.log().contains("record is damaged"));
+            record = mei.ask(json!({"type": "record"}), json!({"type": "record"})).await;
+        }
+        (record, mei.ask(json!({"type": "history"}), json!({"type": "history"})).await)
+    };
+    let right = shown(&server).await;
+    assert_eq!(
+        (&right.0["opponents"][0]["won"], &right.1["races"][0]["score"]),
+        (&json!(1), &json!(2))
+    );
+
+    for damage in [
+        "UPDATE marks SET detail = replace(detail, 'Jun', 'Jan')",
+        "UPDATE sums SET won = won + 2",
+        "UPDATE sums SET topic = replace(topic, 'false', 'true')",
+        "UPDATE results SET line = replace(line, 'Jun', 'Jan')",
+    ] {
+        stored(&mut server, damage);
+        assert_eq!(shown(&server).await, right, "{damage}");
+    }
+    stored(
+        &mut server,
+        r#"UPDATE racers SET summary = replace(summary, '"score":2', '"score":3');
+           UPDATE marks SET won = won + 2;
+           UPDATE rooms SET host = randomblob(16) WHERE host IS NOT NULL"#,
+    );
+    assert_eq!(shown(&server).await.1["races"], json!([]));
+    assert!(server.log().contains("line is damaged"));
+    back_up_and_restore(&mut server).await.unwrap();
+    assert_eq!(shown(&server).await, right);
 }

@@ -4,16 +4,58 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use crate::support::{Marathon, Server, duel, eventually, pause};
+use crate::support::{Marathon, Server, duel, eventually, fixture, pause, rounds};
 
 #[tokio::test(flavor = "multi_thread")]
-async fn no_confirmed_guess_is_lost_to_twenty_five_kills_under_load() {
+async fn kills_under_load_lose_no_move_and_leave_lists_records_and_deadlines_right() {
     let (mut server, mut rng) = (Server::start(), StdRng::seed_from_u64(1));
-    let marathon = Marathon::start(&[&server], 10).await;
-    for _ in 0..25 {
-        marathon.progress(40).await;
+    let marathon = Marathon::start(&[&server], 8).await;
+    for _ in 0..rounds(12) {
+        marathon.progress(100).await;
+        marathon.leave_a_clock_running(&server).await;
         pause(rng.random_range(0.0..0.05)).await;
         server.restart();
+    }
+    marathon.finish(&server).await;
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[tokio::test(flavor = "multi_thread")]
+async fn a_stalled_disk_stops_play_and_clocks_but_not_reads_and_loses_nothing() {
+    let mut server = Server::prepare(None, "rate_limits = false");
+    let (library, stall) = (server.path("stall.so"), server.path("stall"));
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-o"]).arg(&library).arg(fixture::path("stall.c"));
+    assert!(compiler.status().unwrap().success());
+    server.variables = vec![("LD_PRELOAD", library), ("STALL", stall.clone())];
+    server.launch();
+    let marathon = Marathon::start(&[&server], 4).await;
+    for round in 0..rounds(2) {
+        marathon.progress(100).await;
+        marathon.leave_a_clock_running(&server).await;
+        let (mut host, mut guest, room) = duel(&server, json!({"turn_seconds": 600})).await;
+        std::fs::write(&stall, "").unwrap();
+        eventually("it is not ready", async || server.get("/readyz").await.status == 503).await;
+        assert!(guest.drain().await.is_empty(), "a ping is answered");
+        let left = async || {
+            let mut player = server.again(&host).await;
+            let history = json!({"unfinished": [{"room": room}]});
+            player.ask(json!({"type": "history"}), history).await["unfinished"][0]["remaining_ms"]
+                .as_u64()
+        };
+        assert_eq!(left().await.unwrap(), left().await.unwrap(), "the clock stands");
+
+        if round % 2 == 1 {
+            server.kill();
+        }
+        std::fs::remove_file(&stall).unwrap();
+        if round % 2 == 1 {
+            server.launch();
+            host = server.again(&host).await;
+            host.join(&room).await;
+        }
+        eventually("it is ready", async || server.get("/readyz").await.status == 200).await;
+        host.guess("0123", 1).await;
     }
     marathon.finish(&server).await;
 }
@@ -28,7 +70,7 @@ async fn a_bot_whose_turn_it_was_moves_after_a_restart_with_nobody_there() {
     server.kill();
     // The bot may have been quicker than the kill.
     let file = rusqlite::Connection::open(&server.database).unwrap();
-    file.execute_batch("DELETE FROM log WHERE seq > 3").unwrap();
+    file.execute_batch("DELETE FROM log WHERE seq > 3; UPDATE backlog SET codes = ''").unwrap();
     drop(file);
 
     server.launch();

@@ -61,19 +61,3 @@ async fn an_old_database_becomes_private_without_holding_up_those_who_use_it() {
     let _node = starting.await.unwrap();
     assert_private(&instance);
 }
-
-#[tokio::test]
-#[ignore = "needs PostgreSQL"]
-async fn a_node_that_runs_on_grants_alone_is_not_shut_out() {
-    let instance = with_an_api_role();
-    with_format_1(&instance);
-    let url = instance.url("api") + "?application_name=bullpen";
-    let (old, connection) = tokio_postgres::connect(&url, tokio_postgres::NoTls).await.unwrap();
-    tokio::spawn(connection);
-    let said = refusal(&instance.url("owner"));
-    assert_eq!(old.query("SELECT FROM clock", &[]).await.unwrap().len(), 1);
-
-    instance.sql(said.split_once("or run ").expect(&said).1);
-    let _node = node(&instance.url("owner"));
-    assert_eq!(old.query("SELECT FROM clock", &[]).await.unwrap().len(), 1);
-}

@@ -5,14 +5,12 @@ mod command_line;
 mod databases;
 mod http;
 mod newer_clients;
-mod owner;
 mod release;
 mod rust_api;
 mod schema;
 mod socket;
 #[path = "../support/mod.rs"]
 mod support;
-mod upgrade;
 
 /// It lacks a 4 and a 5.
 const SUDOKU: &str =

@@ -5,11 +5,13 @@ use serde_json::json;
 use crate::socket::Old;
 use crate::support::{Client, Server};
 
-/// Mei has a released client on the first server, and Jun a present one on the second.
-pub async fn duel_using_later_requests(servers: [&Server; 2]) {
-    let mut mei = Old::hello(servers[0], "Mei").await;
+/// Mei has a released client, and Jun a present one.
+#[tokio::test]
+async fn a_released_client_can_read_all_that_a_newer_opponent_does() {
+    let server = Server::start();
+    let mut mei = Old::hello(&server, "Mei").await;
     let hello = json!({"protocol": 2, "name": "Jun"});
-    let mut jun = Client::connect(&servers[1].address).await.hello(hello).await;
+    let mut jun = Client::connect(&server.address).await.hello(hello).await;
     jun.ask(json!({"type": "history", "live": true}), json!({"type": "history"})).await;
     let create = r#"{"type":"create","first":"me","equal_turns":false}"#;
     let room = mei.ask(create, json!({"type": "room"})).await["room"].clone();
@@ -37,10 +39,4 @@ pub async fn duel_using_later_requests(servers: [&Server; 2]) {
     jun.send(json!({"type": "dismiss", "room": room})).await;
     jun.ask(json!({"type": "forget"}), json!({"type": "forgotten"})).await;
     mei.expect(json!({"result": {"winner": 0}, "seats": [{}, {"name": "(removed)"}]})).await;
-}
-
-#[tokio::test]
-async fn a_released_client_can_read_all_that_a_newer_opponent_does() {
-    let server = Server::start();
-    duel_using_later_requests([&server; 2]).await;
 }

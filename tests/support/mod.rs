@@ -14,7 +14,7 @@ mod stored;
 use std::time::Duration;
 
 pub use client::{Client, duel, duel_between};
-pub use marathon::Marathon;
+pub use marathon::{Marathon, rounds};
 pub use race::race;
 pub use server::{Response, Server, bullpen};
 pub use stored::stored;

@@ -1,6 +1,6 @@
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -11,15 +11,9 @@ use tokio::net::TcpStream;
 
 use super::{Client, PATIENCE};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_bullpen");
-
 /// The binary, free of any settings in the environment.
 pub fn bullpen() -> Command {
-    without_settings(PROGRAM.as_ref())
-}
-
-fn without_settings(program: &Path) -> Command {
-    let mut command = Command::new(program);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bullpen"));
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("BULLPEN_")) {
         command.env_remove(name);
     }
@@ -32,8 +26,6 @@ pub struct Server {
     pub address: String,
     pub database: String,
     pub folder: TempDir,
-    /// The binary to launch.
-    pub program: PathBuf,
     /// Paths to put in its environment.
     pub variables: Vec<(&'static str, PathBuf)>,
     process: Option<Child>,
@@ -62,7 +54,6 @@ impl Server {
             address: "127.0.0.1:0".into(),
             database,
             folder,
-            program: PROGRAM.into(),
             variables: Vec::new(),
             process: None,
         }
@@ -80,7 +71,7 @@ impl Server {
     /// On failure, returns what the process printed.
     pub fn try_launch(&mut self) -> Result<(), String> {
         let log = File::create(self.path("log")).unwrap();
-        let mut command = without_settings(&self.program);
+        let mut command = bullpen();
         command.args(["serve", "--listen", &self.address, "--database", &self.database]);
         command.arg("--config").arg(self.path("bullpen.toml")).envs(self.variables.clone());
         let process = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();

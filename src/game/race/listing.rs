@@ -49,6 +49,12 @@ impl Race {
         })
     }
 
+    /// As if nothing had been listed before.
+    pub fn listing(&self) -> Listing {
+        let (finished, created_ms) = (self.finished.is_some(), self.setup.created_ms);
+        Listing { finished, created_ms, members: self.members(self.seq), attempt: None }
+    }
+
     pub(super) fn members(&self, seq: u32) -> Vec<Member> {
         let ((game, options), places) = (self.setup.contest.describe(), self.places());
         let summary = |player| {

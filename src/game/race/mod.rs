@@ -27,7 +27,7 @@ pub use deadline::Order;
 pub use dealer::Dealer;
 pub use draft::{After, Change};
 pub use event::{Dealing, Entry, Event, Pace, Setup, Step};
-pub use listing::{Attempt, Listing};
+pub use listing::{Attempt, Listing, Member};
 pub use opening::{Entrant, MOST_LANES};
 pub use rerun::Rerun;
 pub use reveal::{Reader, Scene};

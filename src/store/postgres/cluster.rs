@@ -11,7 +11,7 @@ use deadpool_postgres::Object;
 use tokio::sync::Notify;
 
 use super::read::{self, query};
-use super::{Postgres, news, tickets};
+use super::{Postgres, tickets};
 use crate::game::{PlayerId, RoomId};
 use crate::store::{Cluster, News, Status, StoreError, Ticket};
 
@@ -100,27 +100,25 @@ impl Postgres {
 
 async fn write_presence(db: &Object, node: i64, changes: &[(Spot, u64)]) -> Result<()> {
     let sql = "
-        WITH departed AS (DELETE FROM presence WHERE node = $1 AND room = ANY($4))
-        INSERT INTO presence SELECT room, $1, places & 1 <> 0, places & 2 <> 0, places
-        FROM unnest($2::text[], $3::bigint[]) AS new (room, places)
-        ON CONFLICT (room, node) DO UPDATE
-            SET host = excluded.host, guest = excluded.guest, places = excluded.places";
-    let (mut rooms, mut places, mut empty) = (vec![], vec![], vec![]);
-    for (room, here) in changes {
-        if *here == 0 {
-            empty.push(room.name());
+        WITH departed AS (DELETE FROM presence WHERE node = $1 AND room = ANY($4)),
+        arrived AS (
+            INSERT INTO presence (node, room, places) SELECT $1, * FROM unnest($2::text[], $3::bigint[])
+            ON CONFLICT (room, node) DO UPDATE SET places = excluded.places
+        )
+        SELECT pg_notify('bullpen', $5) WHERE $5 <> ''";
+    let (mut rooms, mut places, mut empty, mut told) = (vec![], vec![], vec![], vec![]);
+    for &(spot, here) in changes {
+        if here == 0 {
+            empty.push(spot.name());
         } else {
-            rooms.push(room.name());
+            rooms.push(spot.name());
             places.push(here.cast_signed());
         }
+        if let Spot::Room(room) = spot {
+            told.push(format!("{room}:0"));
+        }
     }
-    db.batch_execute("BEGIN").await?;
-    query(db, sql, &[&node, &rooms, &places, &empty]).await?;
-    let told = changes.iter().filter_map(|&(spot, _)| match spot {
-        Spot::Room(room) => Some((room, 0)),
-        Spot::Lists(_) => None,
-    });
-    Ok(db.batch_execute(&news::commit_and_tell(told, false)).await?)
+    query(db, sql, &[&node, &rooms, &places, &empty, &told.join(" ")]).await.map(drop)
 }
 
 #[async_trait]

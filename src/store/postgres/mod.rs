@@ -27,10 +27,9 @@ use self::cluster::Attendance;
 use self::connect::Connector;
 use super::clock::Clock;
 use super::database::PostgresUrl;
-use super::row::Row;
 use super::statement::{Datum, Statement};
 use super::write::Write;
-use super::{Backend, Cluster, News, Shelf, StoreError};
+use super::{Backend, Cluster, Log, News, Shelf, StoreError};
 use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
 
@@ -142,7 +141,7 @@ impl Backend for Postgres {
         self.with(&self.urgent, async |db| write::commit(db, &batch).await).await
     }
 
-    async fn load(&self, room: RoomId, known: u32) -> Result<Option<(Vec<Row>, u64)>, StoreError> {
+    async fn load(&self, room: RoomId, known: u32) -> Result<Option<Log>, StoreError> {
         self.tail(room, known).await
     }
 

@@ -2,10 +2,11 @@ use anyhow::{Context, Result};
 use deadpool_postgres::Object;
 use tokio_postgres::types::ToSql;
 
+use super::statement::column;
 use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
 use crate::store::row::Row;
-use crate::store::{Shelf, Status, tally};
+use crate::store::{Log, Shelf, Status, tally};
 
 /// Runs a statement, which is prepared once per connection.
 pub async fn query(
@@ -24,47 +25,57 @@ pub fn seq_at(row: &tokio_postgres::Row, column: usize) -> Result<u32> {
     Ok(row.try_get::<_, i32>(column)?.try_into()?)
 }
 
-/// A room's rows after those that are known, and its places that have a connection on another node.
-pub type Tail = (Vec<Row>, u64);
+/// Reads the columns of `log` from `seq` on, which start at `first`.
+pub fn log_row(row: &tokio_postgres::Row, first: usize) -> Result<Row> {
+    Ok(Row {
+        seq: seq_at(row, first)?,
+        at: Moment(row.try_get(first + 1)?),
+        due: row.try_get::<_, Option<i64>>(first + 2)?.map(Moment),
+        format: row.try_get(first + 3)?,
+        events: row.try_get(first + 4)?,
+        checksum: row.try_get(first + 5)?,
+    })
+}
 
-/// For each room and how many of its rows are known, its tail, or `None` if there is no such room.
-pub async fn load(db: &Object, node: i64, wanted: &[(RoomId, u32)]) -> Result<Vec<Option<Tail>>> {
+/// For each room and how many of its rows are known, the rest, or `None` if there is no such room.
+pub async fn load(db: &Object, node: i64, wanted: &[(RoomId, u32)]) -> Result<Vec<Option<Log>>> {
     // A subquery with a LIMIT or an ORDER BY is run for each room, and so by the index. Those
     // around the arrays hide their length, or a short one would have the query planned anew.
     let sql = "
-        SELECT place, elsewhere, tail.seq, tail.at, tail.due_at, format, events, checksum
+        SELECT place, elsewhere, dismissers, tail.seq, tail.at, tail.due_at, format, events, checksum
         FROM unnest((SELECT $1::text[]), (SELECT $2::int[]))
             WITH ORDINALITY AS wanted (room, known, place),
-        LATERAL (SELECT FROM rooms WHERE code = wanted.room LIMIT 1) AS head,
-        LATERAL (SELECT coalesce(bit_or(places | host::int | guest::int * 2), 0) AS elsewhere
+        LATERAL (SELECT ARRAY(SELECT player FROM dismissed WHERE room = code) AS dismissers
+                 FROM rooms WHERE code = wanted.room LIMIT 1) AS head,
+        LATERAL (SELECT coalesce(bit_or(places), 0) AS elsewhere
                  FROM presence WHERE room = wanted.room AND node <> $3) AS present
         LEFT JOIN LATERAL (SELECT * FROM log WHERE room = wanted.room AND seq > known ORDER BY seq)
             AS tail ON true
         ORDER BY place, tail.seq";
-    let (rooms, known): (Vec<_>, Vec<_>) =
-        wanted.iter().map(|(room, known)| (room.as_str(), *known as i32)).unzip();
-    let mut tails = vec![None; wanted.len()];
+    let (rooms, known) = (column(wanted, |it| it.0.as_str()), column(wanted, |it| it.1 as i32));
+    let mut logs = vec![None; wanted.len()];
     for row in query(db, sql, &[&rooms, &known, &node]).await? {
-        let elsewhere = row.try_get::<_, i64>(1)?.cast_unsigned();
-        let tail = &mut tails[row.try_get::<_, i64>(0)? as usize - 1];
-        let (rows, _) = tail.get_or_insert((Vec::new(), elsewhere));
-        if let Some(seq) = row.try_get::<_, Option<i32>>(2)? {
-            rows.push(Row {
-                seq: seq.try_into()?,
-                at: Moment(row.try_get(3)?),
-                due: row.try_get::<_, Option<i64>>(4)?.map(Moment),
-                format: row.try_get(5)?,
-                events: row.try_get(6)?,
-                checksum: row.try_get(7)?,
-            });
+        let place = row.try_get::<_, i64>(0)? as usize - 1;
+        let log = match &mut logs[place] {
+            Some(log) => log,
+            none => {
+                let (room, known) = wanted[place];
+                let elsewhere = row.try_get::<_, i64>(1)?.cast_unsigned();
+                let ids = row.try_get::<_, Vec<&[u8]>>(2)?.into_iter();
+                let dismissed = ids.filter_map(|id| id.try_into().ok().map(PlayerId)).collect();
+                none.insert(Log { room, known, rows: Vec::new(), elsewhere, dismissed })
+            }
+        };
+        if row.try_get::<_, Option<i32>>(3)?.is_some() {
+            log.rows.push(log_row(&row, 3)?);
         }
     }
-    Ok(tails)
+    Ok(logs)
 }
 
 pub async fn heads(db: &Object, node: i64, rooms: &[RoomId]) -> Result<Vec<Status>> {
     let sql = "
-        SELECT code, seq, coalesce(bit_or(places | host::int | guest::int * 2), 0)
+        SELECT code, seq, coalesce(bit_or(places), 0)
         FROM rooms LEFT JOIN presence ON room = code AND node <> $2
         WHERE code = ANY($1) GROUP BY code";
     let codes: Vec<_> = rooms.iter().map(RoomId::as_str).collect();

@@ -27,6 +27,11 @@ pub async fn run_all(db: &Object, statements: &[Statement]) -> Result<()> {
     Ok(())
 }
 
+/// One value of each item, as an array for `unnest`.
+pub fn column<'a, T, U>(items: &'a [T], pick: impl Fn(&'a T) -> U) -> Vec<U> {
+    items.iter().map(pick).collect()
+}
+
 impl ToSql for Datum {
     fn to_sql(&self, kind: &Type, out: &mut BytesMut) -> Converted<IsNull> {
         match self {

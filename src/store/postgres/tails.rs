@@ -5,19 +5,19 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 
 use super::Postgres;
-use super::read::{self, Tail};
+use super::read;
 use crate::game::RoomId;
-use crate::store::StoreError;
+use crate::store::{Log, StoreError};
 
 pub const TAILS_AT_ONCE: usize = 512;
 pub const LOGS_AT_ONCE: usize = 16;
 
 /// It needs no bound of its own, since each room waits for one tail at a time.
 pub type Queue = mpsc::UnboundedSender<Job>;
-type Job = ((RoomId, u32), oneshot::Sender<Option<Tail>>);
+type Job = ((RoomId, u32), oneshot::Sender<Option<Log>>);
 
 impl Postgres {
-    pub(super) async fn tail(&self, room: RoomId, known: u32) -> Result<Option<Tail>, StoreError> {
+    pub(super) async fn tail(&self, room: RoomId, known: u32) -> Result<Option<Log>, StoreError> {
         let (reply, tail) = oneshot::channel();
         let queue = if known == 0 { &self.logs } else { &self.tails };
         let _ = queue.send(((room, known), reply));

@@ -1,25 +1,31 @@
 //! Locks are always taken in one order, so that batches cannot deadlock: the queue, then new
 //! codes, then heads by code, then tallies by key.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use deadpool_postgres::Object;
 use futures_util::future::try_join;
 use tokio_postgres::types::ToSql;
 
+use super::news;
 use super::read::{self, query, room_at, seq_at};
+use super::statement::{self, column};
 use super::tickets::{self, BEGIN_WITH_QUEUE};
-use super::{news, statement};
 use crate::game::duel::Tally;
 use crate::game::{PlayerId, RoomId};
 use crate::store::row::Row;
 use crate::store::write::{Append, Write};
 use crate::store::{tally, unix_seconds};
 
+pub const REWRITE_ROW: &str =
+    "UPDATE log SET events = $3, checksum = $4 WHERE room = $1 AND seq = $2";
+
 /// A room's head, and its seats if they have changed.
 pub struct NewHead<'a> {
     pub room: RoomId,
+    /// The `seq` that the room must have now. With 0, the caller has seen that its code is free.
+    pub follows: u32,
     pub last: &'a Row,
     pub finished_at: Option<i64>,
     pub players: Option<[Option<PlayerId>; 2]>,
@@ -29,6 +35,7 @@ impl<'a> From<&'a Append> for NewHead<'a> {
     fn from(Append { room, row, listing, .. }: &'a Append) -> Self {
         Self {
             room: *room,
+            follows: row.seq - 1,
             last: row,
             finished_at: listing.filter(|new| new.finished).map(|_| unix_seconds() as i64),
             players: listing.map(|new| new.players),
@@ -36,7 +43,24 @@ impl<'a> From<&'a Append> for NewHead<'a> {
     }
 }
 
+/// A round trip is most of what a commit costs a node. Most batches need only one.
 pub async fn commit(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
+    let mut rooms = HashSet::new();
+    let lone_moves = batch.iter().map(|write| match &write.appends[..] {
+        [it] if it.is_plain() && it.row.seq > 1 && rooms.insert(it.room) => Some(it),
+        _ => None,
+    });
+    match lone_moves.collect::<Option<Vec<_>>>() {
+        Some(appends) if batch.iter().all(|write| write.tickets.is_empty()) => {
+            let stored = append_each(db, &appends).await?;
+            Ok(column(&appends, |it| stored.contains(&it.room)))
+        }
+        _ => commit_in_steps(db, batch).await,
+    }
+}
+
+/// Locks all that the batch touches, and then decides which writes fit.
+async fn commit_in_steps(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
     let wanted: Vec<i64> = batch.iter().flat_map(|write| &write.tickets).copied().collect();
     let begin = if wanted.is_empty() { "BEGIN" } else { BEGIN_WITH_QUEUE };
     let lock = async {
@@ -61,9 +85,7 @@ pub async fn commit(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
         stored.push(fits);
     }
 
-    let heads: Vec<_> = appends.iter().copied().map(NewHead::from).collect();
-    let rows: Vec<_> = appends.iter().map(|append| (append.room, &append.row)).collect();
-    insert(db, &heads, &rows).await?;
+    append_each(db, &appends).await?;
     add_tallies(db, appends.iter().filter_map(|append| append.listing?.tally).collect()).await?;
     for append in &appends {
         if let Some(player) = append.erases {
@@ -71,8 +93,7 @@ pub async fn commit(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
         }
         statement::run_all(db, &append.statements).await?;
     }
-    let changed = heads.iter().map(|head| (head.room, head.last.seq));
-    db.batch_execute(&news::commit_and_tell(changed, !wanted.is_empty())).await?;
+    db.batch_execute(news::commit(!wanted.is_empty())).await?;
     Ok(stored)
 }
 
@@ -97,30 +118,43 @@ async fn lock_heads(db: &Object, batch: &[Write]) -> Result<HashMap<RoomId, u32>
 }
 
 async fn erase(db: &Object, room: RoomId, player: PlayerId) -> Result<()> {
-    let (rows, _) = read::load(db, 0, &[(room, 0)]).await?.pop().flatten().unwrap_or_default();
+    let log = read::load(db, 0, &[(room, 0)]).await?.pop().flatten();
+    let rows = log.map(|log| log.rows).unwrap_or_default();
     for row in rows.iter().filter_map(|row| row.without(room, player)) {
-        let sql = "UPDATE log SET events = $3, checksum = $4 WHERE room = $1 AND seq = $2";
-        query(db, sql, &[&room.as_str(), &(row.seq as i32), &row.events, &row.checksum]).await?;
+        let seq = row.seq as i32;
+        query(db, REWRITE_ROW, &[&room.as_str(), &seq, &row.events, &row.checksum]).await?;
     }
     Ok(())
 }
 
-/// Writes heads, their seats and rows of the log in one statement.
-pub async fn insert(db: &Object, heads: &[NewHead<'_>], rows: &[(RoomId, &Row)]) -> Result<()> {
-    fn column<'a, T, U>(items: &'a [T], pick: impl Fn(&'a T) -> U) -> Vec<U> {
-        items.iter().map(pick).collect()
-    }
+async fn append_each(db: &Object, appends: &[&Append]) -> Result<HashSet<RoomId>> {
+    let heads = column(appends, |&it| NewHead::from(it));
+    append(db, &heads, &column(appends, |it| (it.room, &it.row))).await
+}
+
+/// One statement that moves the heads that follow on, with their seats and their rows of the log, and
+/// tells the other nodes. Returns those rooms.
+pub async fn append(
+    db: &Object,
+    heads: &[NewHead<'_>],
+    rows: &[(RoomId, &Row)],
+) -> Result<HashSet<RoomId>> {
+    // The subqueries hide the arrays' length, or a short one would have this planned anew each time.
     let sql = "
         WITH new AS (
-            SELECT * FROM unnest($1::text[], $2::int[], $3::bigint[], $4::bigint[],
-                                 $5::bool[], $6::bytea[], $7::bytea[])
-                AS new (code, seq, due_at, finished_at, listed, host, guest)
+            SELECT * FROM unnest((SELECT $1::text[]), (SELECT $2::int[]), (SELECT $3::int[]),
+                                 (SELECT $4::bigint[]), (SELECT $5::bigint[]), (SELECT $6::bool[]),
+                                 (SELECT $7::bytea[]), (SELECT $8::bytea[]))
+                AS new (code, follows, seq, due_at, finished_at, listed, host, guest)
+        ), locked AS (
+            SELECT code, seq FROM rooms WHERE code = ANY((SELECT $1)::text[]) ORDER BY code FOR UPDATE
         ), heads AS (
             INSERT INTO rooms (code, seq, due_at, finished_at)
             SELECT code, seq, due_at, finished_at FROM new
+            WHERE follows = 0 OR (code, follows) IN (SELECT code, seq FROM locked)
             ON CONFLICT (code) DO UPDATE SET seq = excluded.seq, due_at = excluded.due_at,
                 finished_at = coalesce(rooms.finished_at, excluded.finished_at)
-            RETURNING code, number
+            RETURNING code, seq, number
         ), seated AS (
             INSERT INTO seats
             SELECT code, seat, player, finished_at IS NOT NULL, number
@@ -129,12 +163,26 @@ pub async fn insert(db: &Object, heads: &[NewHead<'_>], rows: &[(RoomId, &Row)])
             WHERE listed
             ON CONFLICT (room, seat) DO UPDATE
                 SET player = excluded.player, finished = excluded.finished
+            RETURNING room, player, finished
+        ), unread AS (
+            INSERT INTO results (room, player, seq)
+            SELECT room, player, 0 FROM seated WHERE finished AND player IS NOT NULL
+            ON CONFLICT DO NOTHING
+        ), logged AS (
+            INSERT INTO log
+            SELECT * FROM unnest((SELECT $9::text[]), (SELECT $10::int[]), (SELECT $11::bigint[]),
+                                 (SELECT $12::bigint[]), (SELECT $13::int[]), (SELECT $14::text[]),
+                                 (SELECT $15::int[])) AS entries (room)
+            WHERE room IN (SELECT code FROM heads)
         )
-        INSERT INTO log SELECT * FROM unnest($8::text[], $9::int[], $10::bigint[], $11::bigint[],
-                                             $12::int[], $13::text[], $14::int[])";
-    let player = |seat: usize| column(heads, |head| Some(head.players?[seat]?.0.to_vec()));
-    let values: [&(dyn ToSql + Sync); 14] = [
+        SELECT array_agg(code), pg_notify('bullpen', string_agg(code || ':' || seq, ' '))
+        FROM heads HAVING count(*) > 0";
+    let player = |seat: usize| {
+        column(heads, |head| head.players.as_ref()?[seat].as_ref().map(|id| &id.0[..]))
+    };
+    let values: [&(dyn ToSql + Sync); 15] = [
         &column(heads, |head| head.room.as_str()),
+        &column(heads, |head| head.follows as i32),
         &column(heads, |head| head.last.seq as i32),
         &column(heads, |head| head.last.due.map(|due| due.0)),
         &column(heads, |head| head.finished_at),
@@ -149,7 +197,8 @@ pub async fn insert(db: &Object, heads: &[NewHead<'_>], rows: &[(RoomId, &Row)])
         &column(rows, |(_, row)| row.events.as_str()),
         &column(rows, |(_, row)| row.checksum),
     ];
-    query(db, sql, &values).await.map(drop)
+    let Some(moved) = query(db, sql, &values).await?.pop() else { return Ok(HashSet::new()) };
+    moved.try_get::<_, Vec<&str>>(0)?.into_iter().map(|code| Ok(code.parse()?)).collect()
 }
 
 pub async fn add_tallies(db: &Object, tallies: Vec<Tally>) -> Result<()> {

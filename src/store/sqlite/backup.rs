@@ -8,14 +8,19 @@ use anyhow::{Context, bail, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::Db;
 use super::advice::{explain, outer_cause, unrecognised, unwritable};
+use super::backlog::Head;
+use super::columns::Code;
 use super::damage::is_damage;
-use super::file;
 use super::paths::{connect_alone, private, with_suffix};
 use super::salvage::{self, Losses};
 use super::stamp::Stamp;
+use super::{file, read, schema};
+use crate::game::duel::Tally;
+use crate::game::{Moment, PlayerId, RoomId};
 use crate::store::database::Location;
+use crate::store::row::Row;
+use crate::store::statement::Datum;
 use crate::store::{Database, unix_seconds};
 
 /// Copies a database as it is at one moment, while a server may be writing to it.
@@ -84,20 +89,70 @@ fn set_aside(path: &Path) -> io::Result<Option<PathBuf>> {
     Ok(Some(kept))
 }
 
-impl Db {
-    /// A temporary copy, in the latest schema, of a file that no server is using.
-    pub fn copy_of(path: &Path) -> anyhow::Result<(Self, Losses)> {
+/// A temporary copy, in the latest schema, of a file that no server is using.
+pub struct Snapshot {
+    connection: Connection,
+    pub losses: Losses,
+    _lock: Option<File>,
+}
+
+/// A room as another database needs it.
+pub struct Room {
+    pub id: i64,
+    pub code: RoomId,
+    pub finished_at: Option<i64>,
+    pub players: [Option<PlayerId>; 2],
+    pub log: Vec<Row>,
+}
+
+impl Snapshot {
+    pub fn of(path: &Path) -> anyhow::Result<Self> {
         let mut source = Source::open(path)?;
         if source.lock.is_none() {
             source.lock = lock_if_served(&source.path)?;
         }
-        let mut copy = Connection::open("")?;
-        let losses = salvage::copy(&source.connection, source.version, &mut copy)
+        let mut connection = Connection::open("")?;
+        let losses = salvage::copy(&source.connection, source.version, &mut connection)
             .and_then(|losses| {
-                file::migrate(&mut copy, source.version, file::LATEST).map(|()| losses)
+                schema::migrate(&mut connection, source.version, schema::LATEST).map(|()| losses)
             })
             .context("cannot make a working copy in the temporary folder, which TMPDIR names")?;
-        Ok((Self::new(copy, source.lock), losses))
+        Ok(Self { connection, losses, _lock: source.lock })
+    }
+
+    pub fn game_time(&self) -> rusqlite::Result<Moment> {
+        self.connection.query_row("SELECT game_time FROM clock", [], |row| row.get(0))
+    }
+
+    /// The next rooms after the one with the id `after`, oldest first.
+    pub fn rooms(&self, after: i64, limit: u32) -> rusqlite::Result<Vec<Room>> {
+        (self.connection.prepare_cached("SELECT * FROM rooms WHERE id > ? LIMIT ?")?)
+            .query_map((after, limit), |row| {
+                let (id, Code(code), tail, seq, due, finished_at, host, guest) = row.try_into()?;
+                let players = [host, guest].map(|player: Option<_>| player.map(PlayerId));
+                let log = read::chain(&self.connection, Head { id, tail, seq, due }, 0)?;
+                Ok(Room { id, code, finished_at, players, log })
+            })?
+            .collect()
+    }
+
+    /// The next rows of a table after the rowid `after`, each with its rowid.
+    pub fn rows(
+        &self,
+        table: &str,
+        after: i64,
+        limit: u32,
+    ) -> rusqlite::Result<Vec<(i64, Vec<Datum>)>> {
+        let sql = format!("SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?");
+        let mut select = self.connection.prepare_cached(&sql)?;
+        let width = select.column_count();
+        let values =
+            |row: &rusqlite::Row| (1..width).map(|at| row.get(at)).collect::<rusqlite::Result<_>>();
+        select.query_map((after, limit), |row| Ok((row.get(0)?, values(row)?)))?.collect()
+    }
+
+    pub fn tallies(&self) -> rusqlite::Result<Vec<Tally>> {
+        read::tallies(&self.connection)
     }
 }
 
@@ -131,7 +186,7 @@ impl Source {
         schema.map_err(|cause| {
             if is_damage(&cause) { unrecognised(&path, cause) } else { failed(cause) }
         })?;
-        let version = file::version(&connection, &path)?;
+        let version = schema::version(&connection, &path)?;
         ensure!(version > 0, "{} is empty", path.display());
         Ok(Self { path, connection, version, lock })
     }

@@ -1,4 +1,4 @@
-//! Telling damage from other failures, and reading around it.
+//! Telling damage from other failures, reading around it, and mending indexes.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -95,4 +95,65 @@ fn end_of_hole(select: &mut Statement, start: i64) -> Result<Option<i64>> {
 
 pub fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// An index holds nothing that its table does not, so a damaged one is built again. Says whether any was.
+pub fn mend_indexes(connection: &mut Connection) -> Result<bool> {
+    let sql = "SELECT DISTINCT tbl_name FROM sqlite_schema WHERE type = 'index'";
+    let mut is_mended = false;
+    for table in names(connection, sql, [])? {
+        if is_sound(connection, &table)? {
+            continue;
+        }
+        let rebuilt = rebuild(connection, &table);
+        connection.execute_batch("PRAGMA writable_schema = RESET")?;
+        if tolerate(rebuilt)?.is_some() {
+            tracing::warn!(table, "damaged indexes were built again");
+            is_mended = true;
+        }
+    }
+    Ok(is_mended)
+}
+
+fn is_sound(connection: &Connection, table: &str) -> Result<bool> {
+    let sql = format!("PRAGMA integrity_check({})", quoted(table));
+    let verdict = connection.query_row(&sql, [], |row| row.get::<_, String>(0));
+    Ok(tolerate(verdict)?.is_some_and(|verdict| verdict == "ok"))
+}
+
+/// Changes nothing unless that leaves `table` sound.
+///
+/// SQLite can neither drop nor empty a damaged index, as that walks its pages. So each index takes
+/// over the root of a new, empty one, and its old pages are never used again.
+fn rebuild(connection: &mut Connection, table: &str) -> Result<()> {
+    let transaction = connection.transaction()?;
+    let indexes = "SELECT name FROM sqlite_schema WHERE type = 'index' AND tbl_name = ?";
+    let name = quoted(table);
+    for index in names(&transaction, indexes, [table])? {
+        transaction.execute_batch(&format!(
+            "CREATE INDEX fresh ON {name} (0 + 0) WHERE false; PRAGMA writable_schema = ON"
+        ))?;
+        transaction.execute(
+            "UPDATE sqlite_schema
+             SET rootpage = (SELECT rootpage FROM sqlite_schema WHERE name = 'fresh') WHERE name = ?",
+            [index],
+        )?;
+        transaction.execute_batch(
+            "DELETE FROM sqlite_schema WHERE name = 'fresh'; PRAGMA writable_schema = RESET",
+        )?;
+    }
+    transaction.execute_batch(&format!("REINDEX {name}"))?;
+    if !is_sound(&transaction, table)? {
+        return Err(found("the table itself is damaged"));
+    }
+    transaction.commit()
+}
+
+/// The first column of a query.
+pub fn names(
+    connection: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+) -> Result<Vec<String>> {
+    connection.prepare(sql)?.query_map(values, |row| row.get(0))?.collect()
 }

@@ -1,28 +1,19 @@
-//! The database as a file: locking, checking and migrating it.
+//! The database as a file: locking, checking and opening it.
 
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use rusqlite::Connection;
 use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags};
 
-use super::advice::{damaged, explain, unrecognised, unwritable};
-use super::damage::is_damage;
-use super::mend::names;
+use super::advice::{damaged, explain, unwritable};
+use super::damage::{is_damage, names};
 use super::paths::{private, with_suffix};
+use super::schema;
 use super::stamp::Stamp;
 
-const MIGRATIONS: &[&str] = &[
-    include_str!("migrations/1.sql"),
-    include_str!("migrations/2.sql"),
-    include_str!("migrations/3.sql"),
-    include_str!("migrations/4.sql"),
-];
-pub const LATEST: usize = MIGRATIONS.len();
-/// "1A2B"
-const APPLICATION_ID: i32 = 0x3141_3242;
 /// A larger file is checked only where it is read, so that start-up does not grow with it.
 const FULL_CHECK_BYTES: u64 = 32 << 20;
 /// A commit writes whole pages, and a game's start and end each touch a few scattered ones.
@@ -31,6 +22,10 @@ pub const SMALL_PAGES: &str = "PRAGMA page_size = 1024";
 /// `secure_delete`, an erased name would stay in the file's free space.
 const DURABLE: &str = "PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
                        PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_mode = WAL";
+/// Misses go to the system's cache, and cost little.
+const WRITER_CACHE_KB: i32 = 768;
+/// Every commit empties the reader's, so it serves only the query at hand.
+const READER_CACHE_KB: i32 = 128;
 
 /// Opens and migrates the database, and returns it with the lock that keeps other servers out.
 /// One that is refused, here or before [`accept`], is left exactly as it was.
@@ -46,7 +41,7 @@ pub fn open(path: &Path) -> anyhow::Result<(Connection, File)> {
     let mut connection = Connection::open(path).map_err(failed)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     stamp.check(&connection, path)?;
-    let version = version(&connection, path)?;
+    let version = schema::version(&connection, path)?;
     if fs::metadata(path)?.len() <= FULL_CHECK_BYTES
         && let Some(fault) = first_fault(&connection).map_err(failed)?
     {
@@ -54,8 +49,18 @@ pub fn open(path: &Path) -> anyhow::Result<(Connection, File)> {
     }
     connection.execute_batch(&format!("{SMALL_PAGES}; {DURABLE}")).map_err(failed)?;
     connection.set_prepared_statement_cache_capacity(48);
-    migrate(&mut connection, version, LATEST).map_err(failed)?;
+    schema::migrate(&mut connection, version, schema::LATEST).map_err(failed)?;
+    connection.pragma_update(None, "cache_size", -WRITER_CACHE_KB)?;
     Ok((connection, lock))
+}
+
+/// A second connection to a database that is open.
+pub fn open_to_read(path: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.set_prepared_statement_cache_capacity(32);
+    connection.pragma_update(None, "cache_size", -READER_CACHE_KB)?;
+    Ok(connection)
 }
 
 /// Lets closing the connection fold the write-ahead log into the file.
@@ -106,24 +111,6 @@ fn ensure_writable(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// How many migrations the file has had, if it is one that this version can use.
-pub fn version(connection: &Connection, path: &Path) -> anyhow::Result<usize> {
-    let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-               FROM pragma_application_id, pragma_user_version";
-    let (application, version, tables): (i32, u32, u32) = connection
-        .query_row(sql, [], |row| row.try_into())
-        .map_err(|cause| explain(path, cause))?;
-    let is_new = (application, version, tables) == (0, 0, 0);
-    ensure!(is_new || application == APPLICATION_ID, unrecognised(path, "another program made it"));
-    ensure!(
-        version as usize <= LATEST,
-        "{} was written by a newer bullpen (schema {version}; this one knows {LATEST}), and was \
-         left untouched; upgrade bullpen",
-        path.display(),
-    );
-    Ok(version as usize)
-}
-
 /// Unused pages, which mending an index leaves, do no harm.
 fn first_fault(connection: &Connection) -> rusqlite::Result<Option<String>> {
     let verdicts = match names(connection, "PRAGMA integrity_check", []) {
@@ -133,15 +120,4 @@ fn first_fault(connection: &Connection) -> rusqlite::Result<Option<String>> {
     let is_fine =
         |line: &str| line == "ok" || line.starts_with("***") || line.ends_with("never used");
     Ok(verdicts.iter().flat_map(|it| it.lines()).find(|line| !is_fine(line)).map(Into::into))
-}
-
-pub fn migrate(connection: &mut Connection, from: usize, to: usize) -> rusqlite::Result<()> {
-    for (done, migration) in MIGRATIONS.iter().enumerate().take(to).skip(from) {
-        let transaction = connection.transaction()?;
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", done as u32 + 1)?;
-        transaction.commit()?;
-    }
-    Ok(())
 }

@@ -1,185 +1,151 @@
-//! One server, one file.
+//! One server, one file. A thread writes it, and another reads it.
 
 mod advice;
+mod backlog;
 mod backup;
 mod columns;
 mod damage;
+mod db;
 mod file;
-mod heads;
-mod mend;
 mod paths;
 mod read;
-mod reader;
 mod salvage;
+mod schema;
 mod stamp;
-pub mod statement;
 #[cfg(test)]
 mod tests;
-mod write;
+mod worker;
 
-use std::collections::HashSet;
 use std::fmt::Display;
-use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use async_trait::async_trait;
-pub use backup::{backup, restore};
+pub use backup::{Snapshot, backup, restore};
 pub use paths::{private, with_suffix};
 use rusqlite::Connection;
 pub use salvage::Losses;
-use tokio::sync::Mutex;
-use tokio::task::spawn_blocking;
+use tokio::sync::oneshot;
 
-use self::heads::Heads;
+use self::backlog::Backlog;
+use self::db::{Db, Failure};
+use self::read::Search;
+use self::worker::Worker;
 #[cfg(test)]
-pub use self::heads::WINDOW;
-use self::reader::Reader;
+pub use self::{backlog::WINDOW, columns::run, schema::in_memory};
+use super::backend::Subject;
 use super::clock::Clock;
-use super::row::Row;
 use super::statement::{Datum, Statement};
 use super::write::Write;
-use super::{Backend, Shelf, StoreError};
+use super::{Backend, Log, Shelf, StoreError};
 use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
 
 /// How often a database that has failed is tried again.
 const RETRY: Duration = Duration::from_millis(500);
-/// Few enough that a checkpoint fits between two commits, and comes before SQLite's own.
-const WRITES_PER_CHECKPOINT: usize = 1500;
+/// A commit that takes longer than this is an outage, for as long as it lasts.
+const STALL: Duration = Duration::from_secs(3);
 
-#[derive(Clone)]
 pub struct Sqlite {
-    /// `None` once closed.
-    db: Arc<Mutex<Option<Db>>>,
-    reader: Reader,
+    writer: Arc<Worker<Db>>,
+    reader: Worker<Connection>,
+    backlog: Backlog,
     clock: Arc<Clock>,
-    writes_since_checkpoint: Arc<AtomicUsize>,
-}
-
-/// The open file. Every method blocks.
-pub(super) struct Db {
-    connection: Connection,
-    /// `None` while they must be read from the file again.
-    heads: Option<Heads>,
-    /// Rooms that damage keeps from changing.
-    stuck: HashSet<RoomId>,
-    /// When the indexes were last checked, if that mended nothing.
-    checked_in_vain: Option<Instant>,
-    _lock: Option<File>,
-}
-
-impl Db {
-    fn new(connection: Connection, _lock: Option<File>) -> Self {
-        let stuck = HashSet::new();
-        Self { connection, heads: None, stuck, checked_in_vain: None, _lock }
-    }
-
-    fn parts(&mut self) -> rusqlite::Result<(&Connection, &mut Heads)> {
-        let heads = self.heads.take().map_or_else(|| Heads::recover(&self.connection), Ok)?;
-        Ok((&self.connection, self.heads.insert(heads)))
-    }
 }
 
 impl Sqlite {
     pub async fn open(path: PathBuf) -> anyhow::Result<Self> {
-        let (db, reader, time, stamped) = spawn_blocking(move || {
-            let (connection, lock) = file::open(&path)?;
-            let mut db = Db::new(connection, Some(lock));
-            let time = db.recover().map_err(|cause| advice::explain(&path, cause))?;
-            file::accept(&db.connection)?;
-            let stamped = damage::tolerate(stamp::renew(&db.connection));
-            let reader = Reader::open(&path)?;
-            anyhow::Ok((
-                db,
-                reader,
-                time,
-                stamped.map_err(|cause| advice::outer_cause(&path, cause)),
-            ))
-        })
-        .await??;
+        tokio::task::spawn_blocking(move || Self::start(&path)).await?
+    }
+
+    fn start(path: &Path) -> anyhow::Result<Self> {
+        let (backlog, clock) = (Backlog::default(), Arc::new(Clock::stopped_at(Moment::default())));
+        let (connection, lock) = file::open(path)?;
+        let mut db = Db::new(connection, lock, backlog.clone(), clock.clone());
+        db.recover().map_err(|cause| advice::explain(path, cause))?;
+        file::accept(&db.connection)?;
+        let written = damage::tolerate(stamp::renew(&db.connection)).and_then(|_| db.save_all());
         let this = Self {
-            db: Arc::new(Mutex::new(Some(db))),
-            reader,
-            clock: Arc::new(Clock::stopped_at(time)),
-            writes_since_checkpoint: Arc::default(),
+            reader: Worker::start("sqlite-reader", file::open_to_read(path)?)?,
+            writer: Arc::new(Worker::start("sqlite-writer", db)?),
+            backlog,
+            clock,
         };
-        match stamped {
-            Ok(_) => this.clock.resume(),
-            Err(cause) => this.pause_until_writable(cause),
+        match written {
+            Ok(()) => this.clock.resume(),
+            Err(cause) => this.pause_until_writable(advice::outer_cause(path, cause)),
         }
         Ok(this)
     }
 
-    /// Runs `work` off the socket threads, in its turn.
-    async fn with<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Db) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        let mut db = self.db.clone().lock_owned().await;
-        match spawn_blocking(move || db.as_mut().map(work)).await {
-            Ok(Some(Ok(value))) => Ok(value),
-            Ok(Some(Err(cause))) if damage::is_damage(&cause) => {
-                damage::report(&cause);
-                Err(StoreError::Unreadable(cause.to_string()))
-            }
-            Ok(Some(Err(cause))) => {
-                if self.clock.is_running() {
-                    tracing::error!(%cause, "the database failed");
-                }
-                Err(StoreError::Unavailable)
-            }
-            Ok(None) | Err(_) => Err(StoreError::Unavailable),
-        }
-    }
-
-    /// Runs `work` beside the writer, for rows that never lag behind the log.
-    async fn read<T: Send + 'static>(
-        &self,
-        work: impl Fn(&Connection) -> rusqlite::Result<T> + Clone + Send + 'static,
-    ) -> Result<T, StoreError> {
-        match self.reader.read(work.clone()).await {
-            Some(value) => Ok(value),
-            None => self.with(move |db| db.mending(|db| work(&db.connection))).await,
-        }
-    }
-
-    /// Runs `work` in a transaction of its own.
+    /// Runs `work` on the writing connection, in its turn.
     async fn write<T: Send + 'static>(
         &self,
-        work: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        work: impl FnOnce(&mut Db) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         if !self.clock.is_running() {
             return Err(StoreError::Unavailable);
         }
-        self.with(move |db| db.mending(|db| db.transaction(|it, _| work(it)))).await
+        self.outcome(self.writer.run(work)).await
     }
 
-    /// SQLite would checkpoint inside a commit, while its players wait. This does it just after one.
-    fn checkpoint_when_due(&self, writes: usize) {
-        let earlier = self.writes_since_checkpoint.fetch_add(writes, Ordering::Relaxed);
-        if earlier + writes >= WRITES_PER_CHECKPOINT {
-            self.writes_since_checkpoint.store(0, Ordering::Relaxed);
-            let this = self.clone();
-            tokio::spawn(async move { this.with(Db::checkpoint).await });
+    /// Runs `work` on the reading connection. If that meets damage, the writer tries to mend it.
+    async fn read<T: Send + 'static>(
+        &self,
+        work: impl Fn(&Connection, &Backlog) -> rusqlite::Result<T> + Clone + Send + 'static,
+    ) -> Result<T, StoreError> {
+        match self.read_once(work.clone()).await {
+            Err(StoreError::Unreadable(_)) => {
+                let backlog = self.backlog.clone();
+                let again = move |db: &mut Db| db.mending(|db| work(&db.connection, &backlog));
+                self.outcome(self.writer.run(again)).await
+            }
+            outcome => outcome,
         }
+    }
+
+    async fn read_once<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection, &Backlog) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let backlog = self.backlog.clone();
+        self.outcome(self.reader.run(move |connection| work(connection, &backlog))).await
+    }
+
+    async fn outcome<T>(
+        &self,
+        answer: oneshot::Receiver<rusqlite::Result<T>>,
+    ) -> Result<T, StoreError> {
+        answer.await.or(Err(StoreError::Unavailable))?.map_err(|cause| {
+            if damage::is_damage(&cause) {
+                damage::report(&cause);
+                return StoreError::Unreadable(cause.to_string());
+            }
+            if self.clock.is_running() {
+                tracing::error!(%cause, "the database failed");
+            }
+            StoreError::Unavailable
+        })
     }
 
     /// Stops game time, which refuses all writes, until the disk takes one again.
     fn pause_until_writable(&self, cause: impl Display) {
         tracing::error!(%cause, "a write failed; games are paused");
         self.clock.stop();
-        let this = self.clone();
+        let (writer, clock) = (Arc::downgrade(&self.writer), self.clock.clone());
         tokio::spawn(async move {
-            while this.db.lock().await.is_some() {
+            loop {
                 tokio::time::sleep(RETRY).await;
-                if this.with(Db::probe).await.is_ok() {
-                    tracing::info!("the database works again");
-                    return this.clock.resume();
+                match writer.upgrade()?.run(Db::probe).await.ok()? {
+                    Ok(()) => break,
+                    Err(cause) if damage::is_damage(&cause) => damage::report(&cause),
+                    Err(_) => {}
                 }
             }
+            tracing::info!("the database works again");
+            clock.resume();
+            Some(())
         });
     }
 }
@@ -191,26 +157,43 @@ impl Backend for Sqlite {
     }
 
     async fn commit(&self, batch: Vec<Write>) -> Result<Vec<bool>, StoreError> {
-        let lone = (batch.len() == 1).then(|| batch[0].clone());
-        let cause = match self.with(move |db| db.commit(&batch)).await {
-            Ok(stored) => {
-                self.checkpoint_when_due(stored.len());
-                return Ok(stored);
+        if !self.clock.stop_after(STALL) {
+            return Err(StoreError::Unavailable);
+        }
+        let (reply, answer) = oneshot::channel();
+        self.writer.run(move |db| {
+            let outcome = db.commit(&batch);
+            let is_stored = outcome.is_ok();
+            let _ = reply.send(outcome);
+            // The log holds everything whatever becomes of this.
+            if is_stored && let Err(cause) = db.tidy() {
+                tracing::warn!(%cause, "the database could not be tidied");
             }
-            Err(StoreError::Unreadable(cause)) if self.with(Db::try_log).await.is_ok() => {
-                if let Some(write) = lone {
-                    self.db.lock().await.iter_mut().for_each(|db| db.give_up(&write));
-                }
-                return Err(StoreError::Unreadable(cause));
+        });
+        match answer.await {
+            Ok(Ok(stored)) => return Ok(stored),
+            Ok(Err(Failure::Batch(cause))) => {
+                return Err(StoreError::Unreadable(cause.to_string()));
             }
-            Err(cause) => cause,
-        };
-        self.pause_until_writable(cause);
+            Ok(Err(Failure::File(cause))) => self.pause_until_writable(cause),
+            Err(_) => self.pause_until_writable("the writer failed"),
+        }
         Err(StoreError::Unavailable)
     }
 
-    async fn load(&self, room: RoomId, known: u32) -> Result<Option<(Vec<Row>, u64)>, StoreError> {
-        Ok(self.with(move |db| db.load(room, known)).await?.map(|rows| (rows, 0)))
+    async fn load(&self, room: RoomId, known: u32) -> Result<Option<Log>, StoreError> {
+        let load = move |connection: &Connection, backlog: &Backlog| {
+            let Some(head) = backlog.head(connection, room)? else { return Ok(None) };
+            read::log(connection, backlog, (room, head), known)
+        };
+        match self.read_once(load).await {
+            // The log has no index, so only finding its head can be mended.
+            Err(StoreError::Unreadable(_)) => {
+                self.read(move |connection, backlog| backlog.head(connection, room)).await?;
+                self.read_once(load).await
+            }
+            outcome => outcome,
+        }
     }
 
     async fn rooms_of(
@@ -220,55 +203,68 @@ impl Backend for Sqlite {
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError> {
-        self.read(move |it| read::rooms_of(it, player, shelf, offset, limit)).await
+        self.read(move |it, backlog| read::rooms_of(it, backlog, player, shelf, offset, limit))
+            .await
     }
 
     async fn deadlines(&self, limit: u32) -> Result<Vec<(Moment, RoomId)>, StoreError> {
-        self.with(move |db| db.deadlines(limit as usize)).await
+        let by = |search| {
+            move |it: &Connection, backlog: &Backlog| {
+                read::deadlines(it, backlog, search, limit as usize)
+            }
+        };
+        match self.read(by(Search::Index)).await {
+            Err(StoreError::Unreadable(_)) => self.read_once(by(Search::Table)).await,
+            outcome => outcome,
+        }
     }
 
     async fn tallies(&self) -> Result<Vec<Tally>, StoreError> {
-        self.with(|db| db.tallies()).await
+        self.read_once(|connection, _| read::tallies(connection)).await
     }
 
     async fn purge(&self, finished_before: i64, limit: u32) -> Result<usize, StoreError> {
-        let now = self.clock.now();
-        self.with(move |db| db.purge(finished_before, limit, now)).await
+        self.write(move |db| db.purge(finished_before, limit)).await
+    }
+
+    async fn catch_up(&self, subject: Subject<'_>) -> Result<(), StoreError> {
+        let behind: Vec<_> = match subject {
+            Subject::Player(player) => {
+                self.backlog.select(|it| it.seats_player(player)).iter().map(|it| it.0).collect()
+            }
+            Subject::Rooms(rooms) => {
+                let is_behind =
+                    |&room: &RoomId| self.backlog.get(room).is_some_and(|it| it.seats.is_some());
+                rooms.iter().copied().filter(is_behind).collect()
+            }
+        };
+        if behind.is_empty() { Ok(()) } else { self.write(move |db| db.save(&behind)).await }
     }
 
     async fn run(&self, statement: Statement) -> Result<Vec<Vec<Datum>>, StoreError> {
         if statement.only_reads() {
-            return self.read(move |it| statement::run(it, &statement)).await;
+            return self.read(move |connection, _| columns::run(connection, &statement)).await;
         }
-        self.write(move |it| statement::run(it, &statement)).await
+        self.write(move |db| db.run(&[statement])).await
     }
 
     async fn run_all(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
-        self.write(move |it| {
-            statements.iter().try_for_each(|one| statement::run(it, one).map(drop))
-        })
-        .await
+        self.write(move |db| db.run(&statements).map(drop)).await
     }
 
     async fn shred(&self) -> Result<(), StoreError> {
-        let _paused = self.reader.pause().await;
-        self.with(Db::empty_wal).await
+        // The write-ahead log cannot be emptied under a read, so the reader waits meanwhile.
+        let writer = self.writer.clone();
+        let emptied =
+            self.reader.run(move |_| writer.run(Db::empty_wal).blocking_recv().ok()?.ok());
+        emptied.await.ok().flatten().ok_or(StoreError::Unavailable)
     }
 
     async fn close(&self) {
-        let now = self.clock.now();
-        let _ = self.with(move |db| write::save_time(&db.connection, now)).await;
         self.clock.stop();
+        let _ = self.writer.run(Db::save_all).await;
+        // The last connection to close folds the write-ahead log into the file, if it can write.
         self.reader.close().await;
-        let db = self.db.lock().await.take();
-        let _ = spawn_blocking(|| drop(db)).await;
+        self.writer.close().await;
     }
-}
-
-/// The latest schema with no rows, for tests that keep only side tables in it.
-#[cfg(test)]
-pub fn in_memory() -> Connection {
-    let mut connection = Connection::open_in_memory().unwrap();
-    file::migrate(&mut connection, 0, file::LATEST).unwrap();
-    connection
 }

@@ -9,12 +9,20 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Result, Row, params_from_iter};
 
-use super::damage::{self, quoted, tolerate};
-use super::file;
-use super::heads::{Head, Heads};
-use super::mend::names;
+use super::backlog::{Head, Recovered, Seats};
+use super::columns::run;
+use super::damage::{self, names, quoted, tolerate};
 use super::read::chain;
-use crate::store::tables::results;
+use super::{file, schema};
+use crate::game::race::Race;
+use crate::game::{Game, RoomId};
+use crate::store::Log;
+use crate::store::statement::{is_intact, statement};
+use crate::store::tables::lists;
+
+/// These follow from the log, so damage to them costs nothing. They are not copied: `racers` is
+/// built again, and a player's record is when they next ask for it.
+const DERIVED: [&str; 6] = ["backlog", "racers", "results", "recorded", "marks", "sums"];
 
 /// What a copy lacks.
 #[derive(Debug, Default, PartialEq)]
@@ -48,7 +56,7 @@ pub fn copy(source: &Connection, version: usize, target: &mut Connection) -> Res
         "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF;
          PRAGMA cache_size = -32000",
     )?;
-    file::migrate(target, 0, version)?;
+    schema::migrate(target, 0, version)?;
     target.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
 
     let mut losses = Losses::default();
@@ -56,22 +64,27 @@ pub fn copy(source: &Connection, version: usize, target: &mut Connection) -> Res
     add_hosts_own_schema(source, &writing)?;
     let tables = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'";
     for table in names(&writing, tables, [])? {
-        if tolerate(copy_table(source, &writing, &table))? != Some(true) {
+        if DERIVED.contains(&&*table) {
+            writing.execute(&format!("DELETE FROM {table}"), [])?;
+        } else if tolerate(copy_table(source, &writing, &table))? != Some(true) {
             losses.tables.push(table);
         }
     }
-    for (_, head) in Heads::recover(source)?.unsaved() {
-        head.save(&writing)?;
+    let Recovered { unsaved, time } = Recovered::from(source)?;
+    for (room, unsaved) in unsaved {
+        if tolerate(unsaved.save(&writing, room))?.is_none() {
+            losses.rooms.push(room.to_string());
+        }
     }
+    writing.execute("UPDATE clock SET game_time = ?", [time])?;
     writing.commit()?;
 
     target.execute_batch("PRAGMA foreign_keys = ON")?;
     let cleaning = target.transaction()?;
-    losses.rooms = drop_broken_rooms(&cleaning)?;
+    losses.rooms.extend(rebuild_rooms(source, &cleaning)?);
     drop_orphans(&cleaning)?;
-    // Sums would go on counting what was lost.
-    if !losses.is_empty() && cleaning.table_exists(None, "sums")? {
-        cleaning.execute_batch(results::RESET)?;
+    if drop_damaged_keys(&cleaning)? && !losses.tables.iter().any(|it| it == "keepsakes") {
+        losses.tables.push("keepsakes".into());
     }
     cleaning.commit()?;
     Ok(losses)
@@ -128,12 +141,23 @@ fn copy_table(source: &Connection, target: &Connection, table: &str) -> Result<b
     Ok(is_whole)
 }
 
-/// Deletes each room whose log has a gap or fails its checksums, and returns their codes.
-fn drop_broken_rooms(connection: &Connection) -> Result<Vec<String>> {
+/// Lists each room anew from its log. Those whose log has a gap or fails its checksums are deleted,
+/// and their codes returned.
+fn rebuild_rooms(source: &Connection, connection: &Connection) -> Result<Vec<String>> {
     let is_whole = |id| {
-        let Some((room, head)) = Head::saved(connection, id)? else { return Ok(false) };
+        let Some((room, head)) = Head::by_id(connection, id)? else { return Ok(false) };
         let rows = chain(connection, head, 0)?;
-        Ok((1..).zip(&rows).all(|(seq, row)| row.seq == seq && row.is_intact(room)))
+        if !(1..).zip(&rows).all(|(seq, row)| row.seq == seq && row.is_intact(room)) {
+            return Ok(false);
+        }
+        let due = rows.last().and_then(|last| last.due);
+        if let Ok(game) = Log::whole(room, rows).replay() {
+            reseat(connection, Head { due, ..head }, &game)?;
+            if let Game::Race(race) = game {
+                add_racers(source, connection, room, &race)?;
+            }
+        }
+        Ok(true)
     };
     let mut broken: Vec<(i64, String)> = Vec::new();
     damage::scan(connection, "rooms", "code", i64::MIN, |row| {
@@ -147,6 +171,47 @@ fn drop_broken_rooms(connection: &Connection) -> Result<Vec<String>> {
         connection.execute("DELETE FROM rooms WHERE id = ?", [id])?;
     }
     Ok(broken.into_iter().map(|(_, code)| code).collect())
+}
+
+fn reseat(connection: &Connection, head: Head, game: &Game) -> Result<()> {
+    let Seats { players, finished_at } = Seats::of(game);
+    let [host, guest] = players.map(|player| player.map(|id| id.0));
+    let sql = "UPDATE rooms SET due_at = ?2, host = ?3, guest = ?4,
+               finished_at = iif(?5, coalesce(finished_at, ?5), NULL) WHERE id = ?1
+               AND (due_at, host, guest, finished_at IS NULL) IS NOT (?2, ?3, ?4, ?5 IS NULL)";
+    connection.prepare_cached(sql)?.execute((head.id, head.due, host, guest, finished_at)).map(drop)
+}
+
+fn add_racers(source: &Connection, target: &Connection, room: RoomId, race: &Race) -> Result<()> {
+    // An older schema lacks the last column, which is the checksum.
+    let width = target.prepare_cached("SELECT * FROM racers")?.column_count();
+    let add = format!("INSERT INTO racers VALUES ({})", vec!["?"; width].join(", "));
+    let mut last_change =
+        source.prepare_cached("SELECT seq FROM racers WHERE room = ? AND player = ?")?;
+    let listing = race.listing();
+    for mut member in listing.members.iter().cloned() {
+        // A line says which entry last changed it, and any later one will do.
+        let seq = last_change.query_row((room.as_str(), member.player.0), |row| row.get(0));
+        let seq = seq.map_or(race.seq(), |seq: u32| seq.min(race.seq()));
+        member.summary.iter_mut().for_each(|line| line.seq = seq);
+        let row = lists::racer(room, seq, &listing, &member).values;
+        target.prepare_cached(&add)?.execute(params_from_iter(&row[..width]))?;
+    }
+    Ok(())
+}
+
+/// Deletes the keys and daily puzzles that fail their checksums, so that a server draws them anew.
+/// Says whether there were any.
+fn drop_damaged_keys(connection: &Connection) -> Result<bool> {
+    if !connection.column_exists(None, "keepsakes", "checksum")? {
+        return Ok(false);
+    }
+    let mut rows = run(connection, &statement!("SELECT rowid, * FROM keepsakes"))?;
+    rows.retain(|row| !is_intact(&row[1..]));
+    for row in &rows {
+        connection.execute("DELETE FROM keepsakes WHERE rowid = ?", [&row[0]])?;
+    }
+    Ok(!rows.is_empty())
 }
 
 /// Deletes the rows that belong to no room.

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use super::{WINDOW, backup};
+use super::backup;
 use crate::game::duel::Command;
 use crate::game::duel::tests::{Table, player};
 use crate::store::{Shelf, Store, StoreError};
@@ -36,8 +36,17 @@ enum Fate {
 }
 
 impl Sample {
-    /// `sql` is then run on the file.
+    /// After a clean stop. `sql` is then run on the file.
     async fn new(sql: &str) -> Self {
+        Self::left(false, sql).await
+    }
+
+    /// As a kill leaves it: all is in the log, and nothing in `rooms`.
+    async fn crashed(sql: &str) -> Self {
+        Self::left(true, sql).await
+    }
+
+    async fn left(is_killed: bool, sql: &str) -> Self {
         let game = |seed| {
             let mut table = Table::playing(seed, |_| {});
             table.guess(0, "0123").unwrap();
@@ -49,13 +58,18 @@ impl Sample {
         };
         let tables = (0..GAMES as u64).map(game).collect();
         let mut this = Self { tables, bytes: Vec::new(), folder: tempfile::tempdir().unwrap() };
-        let store = this.open("games.db").await.unwrap();
+        let name = if is_killed { "running.db" } else { "games.db" };
+        let store = this.open(name).await.unwrap();
         let save = async |table: &Table| {
             for change in &table.changes {
                 store.append(change.into()).await.unwrap();
             }
         };
         join_all(this.tables.iter().map(save)).await;
+        if is_killed {
+            let copy = this.folder.path().join("games.db");
+            this.connect(name).execute("VACUUM INTO ?", [copy.to_str()]).unwrap();
+        }
         store.close().await;
         this.connect("games.db").execute_batch(sql).unwrap();
         this.bytes = fs::read(this.folder.path().join("games.db")).unwrap();
@@ -186,7 +200,10 @@ async fn a_zeroed_page_of_a_table_costs_only_the_rooms_on_it() {
             let store = sample.open("damaged.db").await.unwrap();
             let fates = sample.fates(&store).await;
             let harmed = GAMES - count(&fates, Fate::Whole);
-            assert!((1..=most_on_a_page).contains(&harmed) && !fates.contains(&Fate::Changed));
+            assert!(
+                (1..=most_on_a_page).contains(&harmed)
+                    && fates.iter().max() < Some(&Fate::Shortened)
+            );
             assert_eq!(count(&saved, Fate::Whole), GAMES - harmed);
 
             assert!(store.deadlines(99).await.unwrap().len() >= GAMES / 2 - harmed);
@@ -211,28 +228,90 @@ async fn deadlines_and_purging_go_on_without_an_index_that_cannot_be_mended() {
     pages.push(sample.pages("name = 'rooms' AND pagetype = 'leaf'")[0]);
     sample.zero(&pages);
     let store = sample.open("damaged.db").await.unwrap();
-    assert!(store.deadlines(99).await.unwrap().len() > GAMES / 3);
-    assert_eq!(sample.resign(&store).await, [false; GAMES / 2]);
-    assert_eq!(store.deadlines(99).await.unwrap(), [], "they would be woken for ever");
+    let due = store.deadlines(99).await.unwrap().len();
+    assert!(due > GAMES / 3);
+    assert_eq!(count(&sample.resign(&store).await, true), due);
+    assert_eq!(store.deadlines(99).await.unwrap(), []);
     purge_all(&store).await;
 }
 
 #[tokio::test]
-async fn a_head_that_cannot_be_saved_holds_up_no_other_room() {
-    // The log ends just short of where the unsaved heads become too old.
-    let sql = format!(
-        "INSERT INTO log (id, room, seq, at, format, events)
-         SELECT min(id) + {WINDOW} - 1, 0, 0, 0, 0, '' FROM log WHERE seq = 3;
-         CREATE TRIGGER damage BEFORE UPDATE ON rooms WHEN old.id <= 10
-         BEGIN SELECT raise(ABORT, 'damaged'); END"
-    );
-    let sample = Sample::new(&sql).await;
+async fn a_start_after_a_kill_finds_every_list_and_deadline_and_leaves_the_next_nothing_to_do() {
+    let sample = Sample::crashed("").await;
+    let sizes = || -> (u32, u32) {
+        let sql = "SELECT (SELECT count(*) FROM rooms), (SELECT count(*) FROM backlog)";
+        sample.connect("games.db").query_row(sql, [], |row| row.try_into()).unwrap()
+    };
+    assert_eq!(sizes().0, 0, "commits only appended");
     let store = sample.open("games.db").await.unwrap();
-    let newcomers = (100..140).map(|seed| Table::playing(seed, |_| {}));
-    for change in newcomers.flat_map(|table| table.changes) {
-        store.append((&change).into()).await.unwrap();
-    }
+    assert_eq!(sizes(), (GAMES as u32, 0));
     assert_eq!(sample.fates(&store).await, [Fate::Whole; GAMES]);
+    assert_eq!(store.deadlines(99).await.unwrap().len(), GAMES / 2);
+    for (who, shelf) in [(0, Shelf::Finished), (1, Shelf::Unfinished)] {
+        assert_eq!(store.rooms_of(player(who).id, shelf, 0, 99).await.unwrap().len(), GAMES / 2);
+    }
+}
+
+#[tokio::test]
+async fn after_a_kill_a_lost_page_leaves_its_games_unreadable_and_none_a_move_short() {
+    let sample = Sample::crashed("").await;
+    for (table, most_harmed) in [("log", 20), ("backlog", 0)] {
+        let pages = sample.pages(&format!("name = '{table}' AND pagetype = 'leaf'"));
+        for &page in pages.iter().rev().step_by(pages.len().div_ceil(12)) {
+            sample.zero(&[page]);
+            let saved = sample.saved().await.unwrap();
+            let store = sample.open("damaged.db").await.unwrap();
+            let fates = sample.fates(&store).await;
+            let harmed = count(&fates, Fate::Unreadable);
+            assert_eq!(count(&fates, Fate::Whole), GAMES - harmed, "{fates:?}");
+            assert!((most_harmed.min(1)..=most_harmed).contains(&harmed), "{table}: {harmed}");
+            assert_eq!(
+                [Fate::Whole, Fate::Missing].map(|it| count(&saved, it)),
+                [GAMES - harmed, harmed]
+            );
+            store.close().await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_room_that_cannot_be_saved_holds_up_no_other_and_is_found_at_each_start() {
+    let sample = Sample::crashed(
+        "CREATE TRIGGER damage BEFORE INSERT ON rooms WHEN new.id <= 10
+         BEGIN SELECT raise(ABORT, 'damaged'); END",
+    )
+    .await;
+    for seeds in [100..110, 110..120] {
+        let store = sample.open("games.db").await.unwrap();
+        for change in seeds.flat_map(|seed| Table::playing(seed, |_| {}).changes) {
+            store.append((&change).into()).await.unwrap();
+        }
+        assert_eq!(sample.fates(&store).await, [Fate::Whole; GAMES]);
+        let listed = store.rooms_of(player(0).id, Shelf::Finished, 0, 99).await;
+        assert_eq!(listed.unwrap().len(), GAMES / 2);
+        store.close().await;
+    }
+}
+
+#[tokio::test]
+async fn logs_lists_and_deadlines_are_read_while_a_commit_waits() {
+    let sample = Sample::new("").await;
+    let store = sample.open("games.db").await.unwrap();
+    let other = sample.connect("games.db");
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let commit = store.append((&Table::playing(100, |_| {}).changes[0]).into());
+    tokio::pin!(commit);
+    let reads = async {
+        assert_eq!(sample.fates(&store).await, [Fate::Whole; GAMES]);
+        assert_eq!(store.deadlines(99).await.unwrap().len(), GAMES / 2);
+        assert_eq!(store.rooms_of(player(0).id, Shelf::Finished, 0, 9).await.unwrap().len(), 9);
+        assert_eq!(store.tallies().await.unwrap(), []);
+    };
+    tokio::select! {
+        () = reads => other.execute_batch("COMMIT").unwrap(),
+        _ = &mut commit => panic!("the reads waited for the commit"),
+    }
+    commit.await.unwrap();
 }
 
 #[tokio::test]
@@ -273,7 +352,7 @@ async fn a_backup_copies_any_table_and_drops_what_belonged_to_a_lost_room() {
 
 #[tokio::test]
 async fn a_change_to_any_column_of_a_games_last_row_is_noticed() {
-    let sample = Sample::new("").await;
+    let samples = [Sample::new("").await, Sample::crashed("").await];
     for change in [
         "room = room - 1",
         "room = 999",
@@ -284,26 +363,30 @@ async fn a_change_to_any_column_of_a_games_last_row_is_noticed() {
         "format = 99",
         "events = replace(events, '9012', '9013')",
     ] {
-        sample.damage(|_| {});
-        let sql = format!("UPDATE log SET {change} WHERE room = 2 AND seq = 6");
-        sample.connect("damaged.db").execute_batch(&sql).unwrap();
-        let store = sample.open("damaged.db").await.unwrap();
-        let fates = sample.fates(&store).await;
-        assert_eq!(
-            (fates[1], count(&fates, Fate::Whole)),
-            (Fate::Unreadable, GAMES - 1),
-            "{change}"
-        );
-        store.close().await;
+        for sample in &samples {
+            sample.damage(|_| {});
+            let sql = format!("UPDATE log SET {change} WHERE room = 2 AND seq = 6");
+            sample.connect("damaged.db").execute_batch(&sql).unwrap();
+            let store = sample.open("damaged.db").await.unwrap();
+            let fates = sample.fates(&store).await;
+            assert_eq!(
+                (fates[1], count(&fates, Fate::Whole)),
+                (Fate::Unreadable, GAMES - 1),
+                "{change}"
+            );
+            store.close().await;
+        }
     }
 }
 
 /// `FLIPS=3000 cargo test --lib flipped -- --nocapture` tries more, and prints what came of them.
 #[tokio::test]
 async fn no_flipped_bit_changes_a_game_unnoticed() {
-    let (sample, mut rng) = (Sample::new("").await, StdRng::seed_from_u64(1));
+    let samples = [Sample::new("").await, Sample::crashed("").await];
+    let mut rng = StdRng::seed_from_u64(1);
     let mut outcomes = BTreeMap::new();
-    for _ in 0..std::env::var("FLIPS").map_or(100, |flips| flips.parse().unwrap()) {
+    let flips = std::env::var("FLIPS").map_or(100, |flips| flips.parse().unwrap());
+    for sample in samples.iter().cycle().take(flips) {
         let bit = rng.random_range(0..sample.bytes.len() * 8);
         sample.damage(|bytes| bytes[bit / 8] ^= 1 << (bit % 8));
         let worst = |fates: Vec<Fate>| fates.into_iter().max().unwrap();
@@ -313,7 +396,7 @@ async fn no_flipped_bit_changes_a_game_unnoticed() {
             served = Some(worst(sample.fates(&store).await));
             store.close().await;
         }
-        assert!(served.max(saved) < Some(Fate::Changed), "bit {bit}");
+        assert!(served.max(saved) < Some(Fate::Shortened), "bit {bit}");
         *outcomes.entry((served, saved)).or_insert(0) += 1;
     }
     println!("(the worst fate when served, and in a backup; None is a refusal): {outcomes:#?}");

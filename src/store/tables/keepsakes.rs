@@ -1,9 +1,9 @@
-//! Values that are drawn once and never change.
+//! Values that are drawn once and never change: the server's keys, and each day's puzzles.
 
-use crate::store::statement::{each, statement};
+use crate::store::statement::{Datum, is_intact, statement};
 use crate::store::{Store, StoreError};
 
-pub const ADD: &str = "INSERT INTO keepsakes VALUES ($1, $2) ON CONFLICT DO NOTHING";
+pub const ADD: &str = "INSERT INTO keepsakes VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
 
 impl Store {
     /// The value that is kept as `name`. If there is none, the first to be drawn on any node stays.
@@ -15,13 +15,23 @@ impl Store {
         if let Some(value) = self.kept(name).await? {
             return Ok(value);
         }
-        self.backend.run(statement!(ADD, name, draw.await?)).await?;
+        self.backend.run(statement!(ADD, name, draw.await?).with_checksum()).await?;
         Ok(self.kept(name).await?.ok_or(StoreError::Unavailable)?)
     }
 
     async fn kept(&self, name: &str) -> Result<Option<String>, StoreError> {
-        let rows =
-            self.backend.run(statement!("SELECT value FROM keepsakes WHERE name = $1", name));
-        Ok(each(rows.await, |[value]| value.text().map(str::to_owned))?.pop())
+        let select =
+            statement!("SELECT name, value, checksum FROM keepsakes WHERE name = $1", name);
+        let Some(row) = self.backend.run(select).await?.pop() else { return Ok(None) };
+        let Some(value) = row[1].text().filter(|_| is_intact(&row)) else {
+            tracing::error!(name, "a key or a daily puzzle does not match its checksum");
+            return Err(StoreError::Unreadable(format!("the stored value `{name}` is damaged")));
+        };
+        if row[2] == Datum::Null {
+            // It is from before there were checksums. A full disk is no reason to fail.
+            let sql = "UPDATE keepsakes SET checksum = $3 WHERE name = $1 AND value = $2";
+            let _ = self.backend.run(statement!(sql, name, value).with_checksum()).await;
+        }
+        Ok(Some(value.into()))
     }
 }

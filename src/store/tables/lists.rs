@@ -3,27 +3,31 @@
 use std::sync::LazyLock;
 
 use super::results;
-use crate::game::race::{Listing, RaceSummary};
+use crate::game::race::{Listing, Member, RaceSummary};
 use crate::game::{PlayerId, RoomId};
-use crate::store::statement::{Datum, Statement, each, room_marks, room_values, statement};
+use crate::store::backend::Subject;
+use crate::store::statement::{
+    Datum, Statement, each, is_intact, room_marks, room_values, statement,
+};
 use crate::store::{Store, StoreError};
 
 pub const ADD_RACER: &str = "
-    INSERT INTO racers VALUES ($1, $2, $3, $4, $5, $6)
-    ON CONFLICT (room, player) DO UPDATE SET finished = $4, seq = $5, summary = $6";
-
-pub const ADD_LATER_DUEL: &str = "INSERT INTO later_duels VALUES ($1) ON CONFLICT DO NOTHING";
+    INSERT INTO racers VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (room, player)
+    DO UPDATE SET created_ms = $3, finished = $4, seq = $5, summary = $6, checksum = $7";
 
 pub const DISMISS: &str =
     "INSERT INTO dismissed SELECT code, $2 FROM rooms WHERE code = $1 ON CONFLICT DO NOTHING";
 
+/// A row of `racers`, as it is after the entry `seq`.
+pub fn racer(room: RoomId, seq: u32, race: &Listing, member: &Member) -> Statement {
+    let summary = member.summary.as_ref().map(|it| serde_json::to_string(it).expect("plain data"));
+    statement!(ADD_RACER, room, member.player, race.created_ms, race.finished, seq, summary)
+        .with_checksum()
+}
+
 pub fn relist(room: RoomId, seq: u32, listing: &Listing) -> impl Iterator<Item = Statement> {
-    let Listing { created_ms, finished, ref members, .. } = *listing;
-    let racers = members.iter().map(move |member| {
-        let summary =
-            member.summary.as_ref().map(|it| serde_json::to_string(it).expect("plain data"));
-        statement!(ADD_RACER, room, member.player, created_ms, finished, seq, summary)
-    });
+    let Listing { finished, ref members, .. } = *listing;
+    let racers = members.iter().map(move |member| racer(room, seq, listing, member));
     let finishers = members.iter().filter(move |_| finished);
     let unread = finishers.map(move |member| results::add_unread(room, member.player));
     // A lane can be removed after the finish, which changes the others' places.
@@ -48,8 +52,18 @@ pub struct Lister {
     pub race: Option<RaceSummary>,
 }
 
-fn summary(column: &Datum) -> Option<RaceSummary> {
-    serde_json::from_str(column.text()?).ok()
+/// A whole row of `racers` as its player's line. A damaged one is left out.
+fn race_line(row: [Datum; 7]) -> Option<Lister> {
+    let [room, player, .., summary, _] = &row;
+    if !is_intact(&row) {
+        tracing::error!(
+            room = room.text(),
+            "a race's line is damaged; a backup has it built again"
+        );
+        return None;
+    }
+    let race = serde_json::from_str(summary.text()?).ok()?;
+    Some(Lister { room: room.room()?, player: player.player()?, race: Some(race) })
 }
 
 impl Store {
@@ -64,10 +78,12 @@ impl Store {
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RaceSummary>, StoreError> {
-        let sql = "SELECT summary FROM racers WHERE player = $1 AND summary IS NOT NULL
+        let sql = "SELECT * FROM racers WHERE player = $1 AND summary IS NOT NULL
                    AND NOT EXISTS (SELECT 1 FROM dismissed WHERE room = racers.room AND player = $1)
                    ORDER BY created_ms DESC LIMIT $2 OFFSET $3";
-        each(self.backend.run(statement!(sql, player, limit, offset)).await, |[it]| summary(&it))
+        each(self.backend.run(statement!(sql, player, limit, offset)).await, |row| {
+            race_line(row)?.race
+        })
     }
 
     pub async fn unfinished_races_of(
@@ -92,6 +108,7 @@ impl Store {
                        SELECT room FROM seats WHERE player = $1
                        UNION SELECT room FROM racers WHERE player = $1
                    ) AS named WHERE room > $2 ORDER BY room LIMIT $3";
+        self.backend.catch_up(Subject::Player(player)).await?;
         let after = after.as_ref().map_or("", RoomId::as_str);
         each(self.backend.run(statement!(sql, player, after, limit)).await, |[room]| room.room())
     }
@@ -101,19 +118,21 @@ impl Store {
         static SQL: LazyLock<String> = LazyLock::new(|| {
             let rooms = room_marks();
             format!(
-                "SELECT room, player, summary FROM (
-                     SELECT room, player, NULL AS summary FROM seats WHERE room IN ({rooms})
-                     UNION ALL SELECT room, player, summary FROM racers
-                     WHERE room IN ({rooms}) AND summary IS NOT NULL
+                "SELECT * FROM (
+                     SELECT * FROM racers WHERE room IN ({rooms}) AND summary IS NOT NULL UNION ALL
+                     SELECT room, player, NULL, NULL, NULL, NULL, NULL FROM seats WHERE room IN ({rooms})
                  ) AS listed WHERE NOT EXISTS (
                      SELECT 1 FROM dismissed WHERE room = listed.room AND player = listed.player
                  )"
             )
         });
+        self.backend.catch_up(Subject::Rooms(rooms)).await?;
         let values = room_values(rooms).collect();
-        each(self.backend.run(Statement { sql: &SQL, values }).await, |[room, player, race]| {
-            let race = if race == Datum::Null { None } else { Some(summary(&race)?) };
-            Some(Lister { room: room.room()?, player: player.player()?, race })
+        each(self.backend.run(Statement { sql: &SQL, values }).await, |row: [_; 7]| match &row {
+            [room, player, .., Datum::Null, _] => {
+                Some(Lister { room: room.room()?, player: player.player()?, race: None })
+            }
+            _ => race_line(row),
         })
     }
 }

@@ -1,12 +1,14 @@
 //! Players' marks, and the sums of them that the database keeps up as games come and go.
 //!
-//! | `kind` | `topic` | `one`, `two` | highest `rank` | `detail` |
+//! | `kind` | `topic` | counts | highest `rank` | `detail` |
 //! | --- | --- | --- | --- | --- |
-//! | `opponent` | their id | won, lost | latest | room, date, name |
-//! | `bot` | level, hinted | won, lost | latest | |
-//! | `solved` | rules, hinted | guesses | latest | |
-//! | `race` | game, options | won, solved | best | summary, unless it had help |
+//! | `opponent` | their id | `won`, `lost` | latest | room, date, name |
+//! | `bot` | level, hinted | `won`, `lost` | latest | |
+//! | `solved` | rules, hinted | `guesses` | latest | |
+//! | `race` | game, options | `won`, `solved` | best | summary, unless it had help |
 //! | `reviewed` | | | latest | room, date, skill once it is known |
+//!
+//! A mark's checksum covers its topic and detail, and `total` covers the counts.
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -14,15 +16,18 @@ use serde_json::{Value, json};
 use super::reading::Reading;
 use crate::game::{Ending, Mark, Marks, PlayerId, RoomId};
 use crate::protocol::{BotScore, MeanGuesses, OpponentScore, RaceResults, Score};
-use crate::store::statement::{Statement, each, statement};
+use crate::store::statement::{Datum, Statement, checksum, each, is_intact, statement};
 use crate::store::{Store, StoreError};
 
 /// Selects the sums that the rest of the statement picks, each with its highest mark's detail.
 macro_rules! sums {
     ($rest:literal) => {
         concat!(
-            "SELECT topic, games, one, two, (
+            "SELECT games, won, lost, solved, guesses, total, topic, (
                  SELECT detail FROM marks WHERE player = $1 AND kind = $2 AND topic = sums.topic
+                 ORDER BY rank DESC, tie DESC LIMIT 1
+             ), (
+                 SELECT checksum FROM marks WHERE player = $1 AND kind = $2 AND topic = sums.topic
                  ORDER BY rank DESC, tie DESC LIMIT 1
              ) FROM sums WHERE player = $1 AND kind = $2 ",
             $rest
@@ -30,10 +35,18 @@ macro_rules! sums {
     };
 }
 
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    won: u32,
+    lost: u32,
+    solved: u32,
+    guesses: u32,
+}
+
 struct Row {
     kind: &'static str,
     topic: Value,
-    counts: [u32; 2],
+    counts: Counts,
     rank: (i64, i64),
     detail: Value,
 }
@@ -47,7 +60,12 @@ impl Row {
             rank: (game.ended.0, 0),
             detail,
         };
-        let score = |&ending| [Ending::Won, Ending::Lost].map(|it| u32::from(it == ending));
+        let none = Counts::default();
+        let score = |&ending| Counts {
+            won: (ending == Ending::Won).into(),
+            lost: (ending == Ending::Lost).into(),
+            ..none
+        };
         match mark {
             Mark::Opponent { id, name, ending } => {
                 row("opponent", json!(id), score(ending), json!([room, game.created, name]))
@@ -55,26 +73,29 @@ impl Row {
             Mark::Bot { level, hinted, ending } => {
                 row("bot", json!([level, hinted]), score(ending), Value::Null)
             }
-            Mark::Solved { rules, hinted, guesses } => {
-                row("solved", json!([rules, hinted]), [*guesses, 0], Value::Null)
-            }
+            Mark::Solved { rules, hinted, guesses } => row(
+                "solved",
+                json!([rules, hinted]),
+                Counts { guesses: *guesses, ..none },
+                Value::Null,
+            ),
             Mark::Race { summary, won, rank } => Self {
                 kind: "race",
                 topic: json!([summary.game, summary.options]),
-                counts: [*won, summary.solved].map(u32::from),
+                counts: Counts { won: (*won).into(), solved: summary.solved.into(), ..none },
                 rank: rank.unwrap_or((i64::MIN, 0)),
                 detail: json!(rank.map(|_| summary)),
             },
-            Mark::Reviewed => {
-                row("reviewed", Value::Null, [0, 0], json!([room, game.created, null]))
-            }
+            Mark::Reviewed => row("reviewed", Value::Null, none, json!([room, game.created, null])),
         }
     }
 }
 
 /// Adds the marks of those readings that `results` has taken, in the order of their sums.
 pub(super) fn add(player: PlayerId, readings: &[Reading]) -> impl Iterator<Item = Statement> {
-    let sql = "INSERT INTO marks SELECT room, player, $4, $5, $6, $7, $8, $9, $10, $11 FROM results
+    let sql = "INSERT INTO marks (room, player, kind, topic, ended, rank, tie, detail, checksum,
+                                  won, lost, solved, guesses, total)
+               SELECT room, player, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15 FROM results
                WHERE room = $1 AND player = $2 AND seq = $3 ON CONFLICT DO NOTHING";
     let mut rows = Vec::new();
     for &Reading { room, seq, ref marks, .. } in readings {
@@ -83,22 +104,28 @@ pub(super) fn add(player: PlayerId, readings: &[Reading]) -> impl Iterator<Item 
     }
     rows.sort_by_cached_key(|(row, ..)| (row.kind, row.topic.to_string()));
     rows.into_iter().map(move |(row, room, seq, ended)| {
-        let Row { kind, counts: [one, two], rank: (rank, tie), .. } = row;
-        let (topic, detail) = (row.topic.to_string(), row.detail.to_string());
-        statement!(sql, room, player, seq, kind, topic, ended, one, two, rank, tie, detail)
+        let Row { kind, counts: Counts { won, lost, solved, guesses }, rank: (rank, tie), .. } =
+            row;
+        let texts = [row.topic, row.detail].map(|it| Datum::Text(it.to_string()));
+        let (checksum, [topic, detail]) = (checksum(&texts), texts);
+        let total = 1 + won + lost + solved + guesses;
+        statement!(
+            sql, room, player, seq, kind, topic, ended, rank, tie, detail, checksum, won, lost,
+            solved, guesses, total
+        )
     })
 }
 
 struct Sum<Topic, Detail> {
     topic: Topic,
     games: u32,
-    counts: [u32; 2],
+    counts: Counts,
     detail: Detail,
 }
 
 impl<Topic, Detail> Sum<Topic, Detail> {
     fn score(&self) -> Score {
-        let [won, lost] = self.counts;
+        let Counts { won, lost, .. } = self.counts;
         Score { won, lost, drawn: self.games.saturating_sub(won + lost) }
     }
 }
@@ -130,8 +157,9 @@ impl Store {
         other: PlayerId,
     ) -> Result<Option<OpponentScore>, StoreError> {
         let topic = json!(other).to_string();
-        let mut sums =
-            self.sums(statement!(sums!("AND topic = $3"), player, "opponent", topic)).await?;
+        let mut sums = self
+            .sums(player, statement!(sums!("AND topic = $3"), player, "opponent", topic))
+            .await?;
         Ok(sums.pop().map(|sum: Sum<_, _>| sum.seen_by(player)))
     }
 
@@ -150,7 +178,7 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<MeanGuesses>, StoreError> {
         let mean = |Sum { topic: (rules, hinted), games, counts, detail: () }| {
-            let mean = f64::from(counts[0]) / f64::from(games);
+            let mean = f64::from(counts.guesses) / f64::from(games);
             MeanGuesses { rules, hinted, solved: games, mean, optimum: None }
         };
         Ok(self.latest(player, "solved", 0, limit).await?.into_iter().map(mean).collect())
@@ -161,9 +189,10 @@ impl Store {
         player: PlayerId,
         limit: u32,
     ) -> Result<Vec<RaceResults>, StoreError> {
-        let results = |Sum { topic: (game, options), games, counts: [won, solved], detail }| {
-            RaceResults { game, options, played: games, solved, won, best: detail }
-        };
+        let results =
+            |Sum { topic: (game, options), games, counts: Counts { won, solved, .. }, detail }| {
+                RaceResults { game, options, played: games, solved, won, best: detail }
+            };
         Ok(self.latest(player, "race", 0, limit).await?.into_iter().map(results).collect())
     }
 
@@ -173,17 +202,19 @@ impl Store {
         player: PlayerId,
         limit: u32,
     ) -> Result<Vec<Reviewed>, StoreError> {
-        let sql =
-            "SELECT detail FROM marks WHERE player = $1 AND kind = 'reviewed' AND topic = 'null'
+        let sql = "SELECT topic, detail, checksum FROM marks
+                   WHERE player = $1 AND kind = 'reviewed' AND topic = 'null'
                    ORDER BY rank DESC, tie DESC LIMIT $2";
-        let rows = self.backend.run(statement!(sql, player, limit)).await;
-        each(rows, |[detail]| serde_json::from_str(detail.text()?).ok())
+        let rows = self.intact_rows(player, statement!(sql, player, limit), is_intact).await;
+        each(rows, |[_, detail, _]| serde_json::from_str(detail.text()?).ok())
     }
 
     pub async fn keep_skill(&self, player: PlayerId, game: Reviewed) -> Result<(), StoreError> {
-        let sql =
-            "UPDATE marks SET detail = $3 WHERE room = $1 AND player = $2 AND kind = 'reviewed'";
-        self.backend.run(statement!(sql, game.0, player, json!(game).to_string())).await.map(drop)
+        let sql = "UPDATE marks SET detail = $3, checksum = $4
+                   WHERE room = $1 AND player = $2 AND kind = 'reviewed'";
+        let texts = [Value::Null, json!(game)].map(|it| Datum::Text(it.to_string()));
+        let (checksum, [_, detail]) = (checksum(&texts), texts);
+        self.backend.run(statement!(sql, game.0, player, detail, checksum)).await.map(drop)
     }
 
     async fn latest<Topic: DeserializeOwned, Detail: DeserializeOwned>(
@@ -194,21 +225,54 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<Sum<Topic, Detail>>, StoreError> {
         let sql = sums!("ORDER BY latest DESC LIMIT $3 OFFSET $4");
-        self.sums(statement!(sql, player, kind, limit, offset)).await
+        self.sums(player, statement!(sql, player, kind, limit, offset)).await
     }
 
     async fn sums<Topic: DeserializeOwned, Detail: DeserializeOwned>(
         &self,
+        player: PlayerId,
         select: Statement,
     ) -> Result<Vec<Sum<Topic, Detail>>, StoreError> {
-        each(self.backend.run(select).await, |[topic, games, one, two, detail]| {
-            let [games, one, two] = [games, one, two].map(|it| u32::try_from(it.number()?).ok());
+        let adds_up = |row: &[Datum]| {
+            let sum = row[..5].iter().try_fold(0i64, |sum, it| sum.checked_add(it.number()?));
+            Datum::from(sum) == row[5] && row[7] != Datum::Null && is_intact(&row[6..])
+        };
+        let rows = self.intact_rows(player, select, adds_up).await;
+        each(rows, |[games, won, lost, solved, guesses, _, topic, detail, _]| {
+            let count = |it: Datum| u32::try_from(it.number()?).ok();
             Some(Sum {
                 topic: serde_json::from_str(topic.text()?).ok()?,
-                games: games?,
-                counts: [one?, two?],
+                games: count(games)?,
+                counts: Counts {
+                    won: count(won)?,
+                    lost: count(lost)?,
+                    solved: count(solved)?,
+                    guesses: count(guesses)?,
+                },
                 detail: serde_json::from_str(detail.text()?).ok()?,
             })
         })
+    }
+
+    /// If any row is damaged, the player's record is dropped, and so is worked out anew from their
+    /// games when they ask again.
+    async fn intact_rows(
+        &self,
+        player: PlayerId,
+        select: Statement,
+        is_intact: impl Fn(&[Datum]) -> bool,
+    ) -> Result<Vec<Vec<Datum>>, StoreError> {
+        let rows = self.backend.run(select).await?;
+        if rows.iter().all(|row| is_intact(row)) {
+            return Ok(rows);
+        }
+        tracing::error!("a player's record is damaged, and is worked out again from their games");
+        let deletions = [
+            "DELETE FROM results WHERE player = $1",
+            "DELETE FROM sums WHERE player = $1",
+            "DELETE FROM recorded WHERE player = $1",
+        ];
+        self.backend.run_all(deletions.map(|sql| statement!(sql, player)).into()).await?;
+        Err(StoreError::Unavailable)
     }
 }

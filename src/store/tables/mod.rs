@@ -21,7 +21,6 @@ pub const ALL: &[(&str, &str)] = &[
     ("attempts", daily::ADD),
     ("dismissed", lists::DISMISS),
     ("keepsakes", keepsakes::ADD),
-    ("later_duels", lists::ADD_LATER_DUEL),
     ("racers", lists::ADD_RACER),
     ("reminders", reminders::IMPORT),
     ("stints", stints::ADD),

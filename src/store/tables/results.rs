@@ -10,21 +10,24 @@ use super::marks;
 use super::reading::Reading;
 use crate::game::duel::GameSummary;
 use crate::game::{PlayerId, RoomId};
-use crate::store::statement::{ROOMS_AT_ONCE, Statement, each, room_marks, room_values, statement};
+use crate::store::backend::Subject;
+use crate::store::statement::{
+    ROOMS_AT_ONCE, Statement, each, is_intact, room_marks, room_values, statement,
+};
 use crate::store::{Store, StoreError};
 
-/// Leaves every game to be read again.
-pub const RESET: &str =
-    "DELETE FROM recorded; DELETE FROM marks; DELETE FROM sums; DELETE FROM results";
-
-/// A duel's rows are added by a trigger instead, which a node of 0.1.0 sets off too.
+/// For a race. A duel's rows are added along with its seats.
 pub fn add_unread(room: RoomId, player: PlayerId) -> Statement {
-    statement!("INSERT INTO results VALUES ($1, $2, 0, NULL) ON CONFLICT DO NOTHING", room, player)
+    statement!(
+        "INSERT INTO results VALUES ($1, $2, 0, NULL, NULL) ON CONFLICT DO NOTHING",
+        room,
+        player
+    )
 }
 
 /// Has a room read anew. A reading from before the entry `seq` is no longer taken.
 pub fn reread(room: RoomId, seq: u32) -> [Statement; 3] {
-    let rows = "INSERT INTO results SELECT room, player, 0, NULL FROM seats
+    let rows = "INSERT INTO results SELECT room, player, 0, NULL, NULL FROM seats
                 WHERE room = $1 AND finished AND player IS NOT NULL ON CONFLICT DO NOTHING";
     [
         statement!(rows, room),
@@ -51,6 +54,7 @@ impl Store {
         player: PlayerId,
         limit: u32,
     ) -> Result<Vec<(RoomId, u32)>, StoreError> {
+        self.backend.catch_up(Subject::Player(player)).await?;
         let ask = async |sql| {
             let rows = self.backend.run(statement!(sql, player, limit)).await;
             each(rows, |[room, seq]| Some((room.room()?, seq.number().unwrap_or(0) as u32)))
@@ -85,12 +89,12 @@ impl Store {
         mut readings: Vec<Reading>,
     ) -> Result<(), StoreError> {
         // `coalesce` keeps PostgreSQL from looking for the room among all of the player's.
-        let add = "INSERT INTO results SELECT room, player, 0, NULL FROM (
+        let add = "INSERT INTO results SELECT room, player, 0, NULL, NULL FROM (
                        SELECT room, player FROM seats WHERE room = $1
                        UNION ALL SELECT room, player FROM racers WHERE room = $1
                    ) AS named WHERE coalesce(player = $2, false) ON CONFLICT DO NOTHING";
-        let fill =
-            "UPDATE results SET seq = $3, line = $4 WHERE room = $1 AND player = $2 AND seq <= $3";
+        let fill = "UPDATE results SET seq = $3, line = $4, checksum = $5
+                    WHERE room = $1 AND player = $2 AND seq <= $3";
         let line = |it: &GameSummary| serde_json::to_string(it).expect("a line is plain data");
         // Rows are locked in one order, so that two tabs cannot deadlock.
         readings.sort_by_key(|it| it.room);
@@ -98,12 +102,14 @@ impl Store {
             readings.iter().map(|it| statement!(add, it.room, player)).collect();
         statements.extend(readings.iter().map(|it| {
             statement!(fill, it.room, player, it.seq, it.line.as_ref().map_or(String::new(), line))
+                .with_checksum()
         }));
         statements.extend(marks::add(player, &readings));
         self.backend.run_all(statements).await
     }
 
     /// The player's lines for those of these finished duels that have not changed since they were read.
+    /// One that is damaged is left out, and so is read again.
     pub async fn lines(
         &self,
         player: PlayerId,
@@ -111,16 +117,21 @@ impl Store {
     ) -> Result<HashMap<RoomId, GameSummary>, StoreError> {
         static SQL: LazyLock<String> = LazyLock::new(|| {
             format!(
-                "SELECT (SELECT line FROM results
-                         WHERE room = rooms.code AND player = ${} AND seq >= rooms.seq)
-                 FROM rooms WHERE code IN ({})",
+                "SELECT * FROM results WHERE player = ${} AND room IN ({})
+                 AND seq >= (SELECT seq FROM rooms WHERE code = results.room)",
                 ROOMS_AT_ONCE + 1,
                 room_marks()
             )
         });
+        if self.backend.catch_up(Subject::Rooms(rooms)).await.is_err() {
+            // The logs can be read even when the disk is full.
+            return Ok(HashMap::new());
+        }
         let values = room_values(rooms).chain([player.into()]).collect();
         let rows = self.backend.run(Statement { sql: &SQL, values }).await;
-        let lines = each(rows, |[line]| serde_json::from_str::<GameSummary>(line.text()?).ok())?;
+        let lines = each(rows, |row: [_; 5]| {
+            serde_json::from_str::<GameSummary>(row[3].text().filter(|_| is_intact(&row))?).ok()
+        })?;
         Ok(lines.into_iter().map(|line| (line.room, line)).collect())
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Released;
 use crate::release::{FIRST, Release};
-use crate::support::Client;
+use crate::support::{Client, stored};
 
 #[tokio::test]
 async fn a_sqlite_file_left_by_a_crash_opens_whole_and_plays_on() {
@@ -25,6 +25,16 @@ impl Released {
         self.opens_whole().await;
         self.has_records().await;
         self.plays_on().await;
+        self.names_nobody_who_lost_a_seat();
+    }
+
+    /// No list leads to such a room, so `forget` would leave the name there.
+    fn names_nobody_who_lost_a_seat(&mut self) {
+        let erased = r#"SELECT count(*) FROM log WHERE seq = 1 AND events LIKE '%"sat":[1,%(removed)%'
+                        AND room IN (SELECT room FROM log WHERE events LIKE '%vacated%')"#;
+        assert_eq!(stored(&mut self.server, erased), "1");
+        let all = "SELECT count(*) FROM log WHERE events LIKE '%(removed)%'";
+        assert_eq!(stored(&mut self.server, all), "1");
     }
 
     /// Of their nine duels, Mei won one against a stand-in and lost two to a claim.

@@ -6,3 +6,51 @@ CREATE TABLE waiting (
     PRIMARY KEY (room, player)
 );
 CREATE INDEX waiting_player ON waiting (player, since_ms);
+
+-- No node is running: see `schema.rs`. So nobody is present or queueing.
+DROP TABLE later_duels, later_tickets;
+DELETE FROM nodes;
+ALTER TABLE presence DROP COLUMN host, DROP COLUMN guest;
+ALTER TABLE tickets RENAME COLUMN rules TO wish;
+ALTER TABLE tickets ADD COLUMN program boolean NOT NULL;
+DROP FUNCTION bullpen_duel_finished CASCADE;
+
+-- See `statement::checksum`. Older rows have none.
+ALTER TABLE keepsakes ADD COLUMN checksum bigint;
+ALTER TABLE racers ADD COLUMN checksum bigint;
+ALTER TABLE results ADD COLUMN checksum bigint;
+
+-- Each count gets a column of its own. `total` is the sum of a row's counts, a mark being one game,
+-- and so is a checksum that the triggers can keep up.
+ALTER TABLE marks RENAME COLUMN one TO won;
+ALTER TABLE marks RENAME COLUMN two TO lost;
+ALTER TABLE marks ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
+    ADD COLUMN total bigint NOT NULL DEFAULT 0, ADD COLUMN checksum bigint;
+UPDATE marks SET total = 1 + won + lost;
+UPDATE marks SET solved = lost, lost = 0 WHERE kind = 'race';
+UPDATE marks SET guesses = won, won = 0 WHERE kind = 'solved';
+ALTER TABLE sums RENAME COLUMN one TO won;
+ALTER TABLE sums RENAME COLUMN two TO lost;
+ALTER TABLE sums ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
+    ADD COLUMN total bigint NOT NULL DEFAULT 0;
+UPDATE sums SET total = games + won + lost;
+UPDATE sums SET solved = lost, lost = 0 WHERE kind = 'race';
+UPDATE sums SET guesses = won, won = 0 WHERE kind = 'solved';
+
+CREATE OR REPLACE FUNCTION bullpen_mark_added() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    INSERT INTO sums VALUES (NEW.player, NEW.kind, NEW.topic, NEW.ended, 1,
+                             NEW.won, NEW.lost, NEW.solved, NEW.guesses, NEW.total)
+    ON CONFLICT (player, kind, topic) DO UPDATE SET latest = greatest(sums.latest, NEW.ended),
+        games = sums.games + 1, won = sums.won + NEW.won, lost = sums.lost + NEW.lost,
+        solved = sums.solved + NEW.solved, guesses = sums.guesses + NEW.guesses,
+        total = sums.total + NEW.total;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE FUNCTION bullpen_mark_removed() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    UPDATE sums SET games = games - 1, won = won - OLD.won, lost = lost - OLD.lost,
+        solved = solved - OLD.solved, guesses = guesses - OLD.guesses, total = total - OLD.total
+    WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic;
+    DELETE FROM sums WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic AND games = 0;
+    RETURN NULL;
+END $$;
