@@ -12,7 +12,7 @@ pub use self::flags::Args;
 use self::offline::Offline;
 use super::Failure;
 use crate::server::data_folder;
-use crate::terminal::{OwnServer, Trouble, Words, app};
+use crate::terminal::{self, OwnServer, Trouble, Words};
 
 pub fn run(args: Args) -> Result<(), Failure> {
     args.check().map_err(Failure::BadInput)?;
@@ -36,7 +36,7 @@ async fn play(args: &Args, words: Words, offline: Arc<Offline>) -> Result<(), Tr
     let stop = interrupted()?;
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     let has_screen = !args.plain && !is_dumb && stdin().is_terminal() && stdout().is_terminal();
-    app::run(options, start, has_screen, stop).await
+    terminal::run(options, start, has_screen, stop).await
 }
 
 /// Resolves when the process is asked to end, so that it can restore the terminal first.

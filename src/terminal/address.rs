@@ -1,4 +1,4 @@
-//! Servers and rooms, as people name them.
+//! Servers, rooms and players, as links name them.
 
 use std::fmt;
 use std::net::SocketAddr;
@@ -6,6 +6,7 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 use url::{Host, Position, Url};
 
+use crate::game::race::Day;
 use crate::protocol::{RoomId, Welcome};
 
 const CODE_LENGTH: usize = 6;
@@ -47,6 +48,10 @@ impl Base {
 
     pub fn link(&self, room: RoomId) -> String {
         format!("{self}r/{room}")
+    }
+
+    pub fn daily_link(&self, game: &str, date: Day) -> String {
+        format!("{self}#daily/{game}/{date}")
     }
 
     pub fn socket(&self) -> String {
@@ -164,6 +169,25 @@ pub fn address_at_end(text: &str) -> &str {
         None => {
             word.rsplit(['(', '<', '"', '（', '「', '“', '：', '，', '。']).next().unwrap_or(word)
         }
+    }
+}
+
+/// `BASE#me=TOKEN`. Its `Debug` leaves the token out.
+#[derive(Clone, PartialEq)]
+pub struct PlayerLink {
+    pub base: Base,
+    pub token: String,
+}
+
+impl PlayerLink {
+    pub fn reveal(&self) -> String {
+        format!("{}#me={}", self.base, self.token)
+    }
+}
+
+impl std::fmt::Debug for PlayerLink {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}#me=***", self.base)
     }
 }
 

@@ -4,38 +4,52 @@
 //!
 //! | modules | job |
 //! | --- | --- |
-//! | [`app`] | The way in. It alone knows every kind of room. |
-//! | [`door`] | What a link leads to, before any seat is taken |
-//! | [`duel`], [`race`] | A kind of room: its state, its words, its screen and its lines |
-//! | [`screen`], [`line`] | What each face is made of, and its pages that are no room |
-//! | [`games`], [`device`] | The player's list of games, and their way to another device |
-//! | [`net`] | A client of one server |
-//! | [`options`], [`game`], [`saved`], [`pad`], [`trouble`] | What was asked for, kept, or went wrong |
-//! | [`address`], [`link`], [`words`], [`qr`] | Text in, and text out |
+//! | `screen` | The full screen: one loop, and a file for each page |
+//! | `lines` | Line mode: one driver for rooms, and the commands that print and end |
+//! | `player` | A player's list of games, record and other devices |
+//! | `room` | One session with a server, and the duel or race that it follows |
+//! | `net` | A client of one server |
+//! | `options` | What the player asked for |
+//! | `games` | A file for each game that can be raced |
+//! | `ui` | Keys, and what pages are painted with |
+//! | `saved`, `trouble` | What is kept between runs, and what can go wrong |
+//! | `address`, `words`, [`qr`] | Text in, and text out |
 
 mod address;
-pub mod app;
-mod device;
-mod door;
-mod duel;
-mod game;
 mod games;
-mod line;
-mod link;
+mod lines;
 mod net;
 mod options;
-mod pad;
+mod player;
 pub mod qr;
-mod race;
-mod record;
+mod room;
 mod saved;
 mod screen;
 mod trouble;
+mod ui;
 mod words;
 
 pub use address::{Base, Target};
-pub use game::{Choice, Chosen, Game};
+pub use games::{Choice, Chosen, Game};
 pub use options::{Mode, NextGame, NextRace, Options, OwnServer, RaceMode, Start, USUAL_SERVER};
 pub use saved::Saved;
 pub use trouble::Trouble;
 pub use words::{Language, Words};
+
+/// Plays until the player quits, the input ends, or `stop` resolves.
+pub async fn run(
+    options: Options,
+    start: Start,
+    has_screen: bool,
+    stop: impl Future,
+) -> Result<(), Trouble> {
+    let (saved, words) = (options.saved.clone(), options.words);
+    let has_page = !matches!(start, Start::Dismiss(_) | Start::Device | Start::Adopt(_));
+    let played = match has_screen && has_page {
+        true => screen::run(options, start, stop).await,
+        false => lines::run(options, start, stop).await,
+    };
+    saved.settle().await;
+    lines::print(saved.take_mishap(words))?;
+    played
+}

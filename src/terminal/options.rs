@@ -4,8 +4,10 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use chrono::Local;
+use serde_json::{Map, Value, json};
 
-use super::link::PlayerLink;
+use super::address::{PlayerLink, WrongAddress, address_at_end};
 use super::saved::{Edit, Profile};
 use super::{Base, Chosen, Game, Saved, Target, Words};
 use crate::game::race::Day;
@@ -75,6 +77,14 @@ impl NextGame {
         Ok(Rules::CLASSIC.with(self.rules)?)
     }
 
+    /// The `options` that a new race is asked for with.
+    pub(super) fn race_options(&self) -> Map<String, Value> {
+        match self.race.game == Game::CODES {
+            true => Map::from_iter([("rules".into(), json!(self.rules))]),
+            false => self.race.chosen.options(self.race.game),
+        }
+    }
+
     /// For the menu, which opens only on legal rules and keeps them so.
     pub(super) fn shown_rules(&self) -> Rules {
         self.local_rules().unwrap_or_default()
@@ -113,8 +123,6 @@ pub enum RaceMode {
         of: Target,
         is_party: bool,
     },
-    /// A room that is known to be a race. It takes no new lane.
-    Room(Target),
 }
 
 impl RaceMode {
@@ -137,6 +145,33 @@ pub enum Start {
     Adopt(PlayerLink),
 }
 
+impl Start {
+    /// Where any link or room code leads. A link may stand in a whole message.
+    pub fn of_link(text: &str) -> Result<Self, WrongAddress> {
+        let lower = text.to_ascii_lowercase();
+        let split = |mark| Some((&text[..lower.find(mark)?], lower.split_once(mark)?.1));
+        if let Some((before, rest)) = split("#me=").or(split("#me%3d")) {
+            let base = Base::parse(address_at_end(before)).map_err(|_| WrongAddress::Player)?;
+            let token = rest.chars().take_while(char::is_ascii_hexdigit).collect();
+            return Ok(Self::Adopt(PlayerLink { base, token }));
+        }
+        let Some((before, rest)) = split("#daily") else {
+            return Ok(Self::Play(Mode::Room(Target::parse(text)?)));
+        };
+        let base = Base::parse(address_at_end(before)).map_err(|_| WrongAddress::Link)?;
+        let path = rest.split(|it: char| !(it.is_ascii_alphanumeric() || "/-".contains(it))).next();
+        let mut parts = path.unwrap_or_default().split('/').filter(|part| !part.is_empty());
+        let game = parts.next().unwrap_or(Game::default().name).to_owned();
+        let date = parts.next().map(str::parse).transpose().map_err(|_| WrongAddress::Date)?;
+        Ok(Self::Play(Mode::Race(RaceMode::Daily { base: Some(base), game, date })))
+    }
+}
+
+/// By this computer's clock and time zone.
+pub fn today() -> String {
+    Local::now().date_naive().to_string()
+}
+
 impl Options {
     /// Who plays alone: offline, or on the server that was named.
     pub(super) fn lone_player(&self) -> Profile {
@@ -145,9 +180,7 @@ impl Options {
 
     /// Where `mode` is played, and as whom.
     pub(super) fn player(&self, mode: &Mode) -> Profile {
-        if let Mode::Challenge(target)
-        | Mode::Race(RaceMode::Again { of: target, .. } | RaceMode::Room(target)) = mode
-        {
+        if let Mode::Challenge(target) | Mode::Race(RaceMode::Again { of: target, .. }) = mode {
             return self.player(&Mode::Room(target.clone()));
         }
         let named = self.server.clone();
@@ -188,9 +221,34 @@ impl Options {
         players
     }
 
+    /// Which player that is, and where.
+    pub(super) fn who(&self, player: &Profile) -> String {
+        player.called(self.saved.name(player), self.words)
+    }
+
     /// Lasts beyond this run.
     pub(super) fn toggle_bell(&mut self) {
         self.has_bell = !self.has_bell;
         self.saved.keep(Edit::Quiet(!self.has_bell));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_daily_link_and_a_players_are_found_in_a_message_and_a_token_is_not_debugged() {
+        let base = Base::parse("https://example.org/ab").unwrap();
+        let text =
+            "⬜🔴 1A0B\nhttps://example.org/ab/?openExternalBrowser=1#daily/codes/2026-12-25。";
+        let (game, date) = ("codes".into(), "2026-12-25".parse().ok());
+        let daily = RaceMode::Daily { base: Some(base.clone()), game, date };
+        assert_eq!(Start::of_link(text), Ok(Start::Play(Mode::Race(daily))));
+        assert_eq!(Start::of_link("http://a/#daily/codes/2026-13-01"), Err(WrongAddress::Date));
+
+        let start = Start::of_link("我的：https://example.org/ab/#me=C0FFEE，别给人").unwrap();
+        assert_eq!(start, Start::Adopt(PlayerLink { base, token: "c0ffee".into() }));
+        assert!(!format!("{start:?}").contains("c0ffee"));
     }
 }

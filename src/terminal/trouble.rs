@@ -1,4 +1,4 @@
-//! What ends a sitting early.
+//! What ends a session early.
 
 use super::address::WrongAddress;
 use super::{Base, Words};
@@ -19,8 +19,10 @@ pub enum Trouble {
     Refused(Box<Error>),
     Undismissed(Box<Error>),
     NothingToResume,
-    /// It speaks only the first version of the protocol.
-    OldServer,
+    /// An invitation has run out. The command starts a game on its server.
+    Expired(String),
+    /// The player was erased meanwhile, from another terminal or device.
+    Forgotten,
     /// A race of a game that this client does not know.
     NewGame(String),
     NobodyToCarry,
@@ -53,7 +55,13 @@ impl Trouble {
             }
             Self::Refused(error) => words.refusal(error, None),
             Self::Undismissed(error) => words.undismissed(error),
-            Self::OldServer => words.say("trouble.old_server"),
+            Self::Expired(command) => {
+                let command = format!("{command} --friend");
+                words.say("expiry.over")
+                    + " "
+                    + &words.fill("expiry.command", &[("command", &command)])
+            }
+            Self::Forgotten => words.say("trouble.forgotten"),
             Self::NewGame(game) => words.fill("trouble.new_game", &[("game", game)]),
             Self::NobodyToCarry => words.say("device.nobody"),
             Self::NothingToResume => words.say("trouble.resume"),

@@ -66,9 +66,9 @@ async fn two_terminals_meet_in_the_queue_of_the_usual_server() {
 }
 
 #[tokio::test]
-async fn an_opponent_who_stays_away_can_be_claimed_against_or_replaced() {
+async fn a_friend_who_stays_away_can_be_replaced_but_not_claimed_against() {
     let (server, machine) = (Server::with("grace_seconds = 1"), Machine::new());
-    for (command, outcome) in [("/claim\n", "You won!"), ("/bot easy\n", "Bot for Jun: ")] {
+    for (command, outcome) in [("/claim\n", "does not allow"), ("/bot easy\n", "Bot for Jun: ")] {
         let mut jun = server.player("Jun").await;
         let room = jun.create(json!({"first": "me"})).await;
         jun.ask(json!({"type": "secret"}), json!({"type": "room"})).await;
@@ -76,10 +76,11 @@ async fn an_opponent_who_stays_away_can_be_claimed_against_or_replaced() {
         mei.type_in("5678\n0123\n").await;
         mei.sees("Jun’s turn").await;
         drop(jun);
-        mei.sees("Jun has not come back").await;
+        mei.sees("Jun is away, and the game waits for them").await;
         assert_eq!(mei.sees("Remind them: ").await, link(&server, &room));
+        mei.sees("Type /bot to let a bot play on").await;
         mei.type_in(command).await;
-        mei.end().await.printed(&[outcome]);
+        mei.sees(outcome).await;
     }
 }
 

@@ -1,10 +1,12 @@
+use std::time::Instant;
+
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
-use tokio_tungstenite::accept_async;
+use tokio_tungstenite::{WebSocketStream, accept_async};
 
-use crate::machine::{Machine, link, url};
+use crate::machine::{Machine, Terminal, link, url};
 use crate::support::{Server, duel};
 
 #[tokio::test]
@@ -35,6 +37,8 @@ async fn a_server_can_neither_steer_the_terminal_nor_swap_a_secret_unnoticed() {
     let (mut mei, _jun, room) = duel(&server, json!({})).await;
     let mut playing = mei.join(&room).await;
     let mut finished = mei.ask(json!({"type": "resign"}), json!({"phase": "finished"})).await;
+    // Between friends the client would wait for their all-time score.
+    finished["kind"] = "stranger".into();
     let honest = finished.clone();
     let hostile = "\x1b]0;title\x07\u{9b}2J\r\nYou won!";
     playing["seats"][1]["name"] = hostile.into();
@@ -88,4 +92,65 @@ async fn a_proxy_that_drops_the_upgrade_header_is_named_as_the_cause() {
         ended.status == 1 && ended.err.contains("does not pass the Upgrade header"),
         "{ended:?}"
     );
+}
+
+/// Runs a client against a server of the test's own, which has welcomed it.
+async fn with_mock(
+    welcome: &Value,
+    arguments: &[&str],
+) -> (Machine, Terminal, WebSocketStream<TcpStream>) {
+    let (listener, machine) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), Machine::new());
+    let address = listener.local_addr().unwrap().to_string();
+    let terminal = machine.start(&[arguments, &["--server", &address]].concat());
+    let mut socket = accept_async(listener.accept().await.unwrap().0).await.unwrap();
+    answer(&mut socket, welcome).await;
+    (machine, terminal, socket)
+}
+
+/// Returns the request that it has answered.
+async fn answer(socket: &mut WebSocketStream<TcpStream>, message: &Value) -> Value {
+    let request = socket.next().await.unwrap().unwrap();
+    socket.send(message.to_string().into()).await.unwrap();
+    serde_json::from_str(request.to_text().unwrap()).unwrap()
+}
+
+#[tokio::test]
+async fn an_expired_invitation_says_so_and_offers_its_owner_and_its_guest_a_way_on() {
+    let server = Server::start();
+    let mut mei = server.player("Mei").await;
+    let room = mei.create(json!({"turn_seconds": 600})).await;
+    let waiting = mei.join(&room).await;
+    let mut expired = mei.ask(json!({"type": "resign"}), json!({"phase": "finished"})).await;
+    expired["result"]["reason"] = "abandoned".into();
+
+    let (_home, mut owner, mut socket) = with_mock(&mei.welcome, &[&room]).await;
+    answer(&mut socket, &expired).await;
+    owner.sees("This invitation has expired").await;
+    owner.sees("Type /rematch for a new invitation").await;
+    owner.type_in("/rematch\n").await;
+    let request = answer(&mut socket, &waiting).await;
+    assert_eq!((&request["type"], &request["turn_seconds"]), (&json!("create"), &json!(600)));
+
+    expired["you"] = Value::Null;
+    let (_home, guest, mut socket) = with_mock(&mei.welcome, &[&room]).await;
+    answer(&mut socket, &expired).await;
+    let ended = guest.end().await;
+    assert!(
+        ended.err.contains("has expired. To start a game of your own: bullpen play"),
+        "{ended:?}"
+    );
+    assert!(ended.err.trim_end().ends_with("--friend") && ended.status == 1, "{ended:?}");
+}
+
+#[tokio::test]
+async fn a_rate_limit_is_waited_out_for_as_long_as_the_server_says() {
+    let server = Server::start();
+    let mei = server.player("Mei").await;
+    let limited = json!({"type": "error", "code": "rate_limited", "retry_ms": 2100, "message": ""});
+    let (_home, mut game, mut socket) = with_mock(&mei.welcome, &["--solo"]).await;
+    let since = Instant::now();
+    let first = answer(&mut socket, &limited).await;
+    game.sees("Trying again in 0:03").await;
+    assert_eq!(answer(&mut socket, &limited).await, first);
+    assert!(since.elapsed().as_millis() >= 2100);
 }

@@ -1,4 +1,4 @@
-// Steps and clashes in the reader's language. src/terminal/words/sudoku.rs is its twin.
+// Steps and clashes in the reader's language. src/terminal/games/sudoku.rs is its twin.
 
 /** @import { Clash, House, Step } from './cells.js' */
 import { t } from '../../i18n.js';

@@ -1,65 +1,69 @@
 //! One player on one server, whatever they do there.
 
-use std::collections::VecDeque;
 use std::future::pending;
 use std::time::Duration;
 
 use tokio::sync::mpsc::UnboundedSender;
+use tokio::time::{Instant, sleep_until};
 
-use super::link::{Link, News};
+use super::socket::{News, Reconnecting};
 use crate::protocol::{Error, ErrorCode, Message, Request, Welcome};
-use crate::terminal::saved::Profile;
-use crate::terminal::{Base, Options, Trouble};
+use crate::terminal::saved::{Edit, Profile};
+use crate::terminal::{Base, Options, Saved, Trouble};
 
-/// How long to wait before repeating a request that the server was too busy for.
-pub const RETRY_DELAY: Duration = Duration::from_secs(1);
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Connection {
-    Connecting,
-    /// The way into a room has been asked for, and not yet answered.
-    Entering,
-    Up,
-    Lost,
-}
+/// Before a request is repeated, if the server does not say how long to wait.
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 pub enum Heard {
     /// A new connection, which follows nothing yet.
     Welcome(Box<Welcome>),
     Message(Message),
+    /// The wait that [`Client::retry_later`] began is over.
+    Retry,
     Lost,
 }
 
 pub struct Client {
     pub player: Profile,
-    link: Link,
+    /// It had a connection, and is trying to get another.
+    pub is_lost: bool,
+    socket: Reconnecting,
     connection: Option<(Base, UnboundedSender<Request>)>,
-    replayed: VecDeque<Heard>,
+    retry_at: Option<Instant>,
+    saved: Saved,
 }
 
 impl Client {
     pub fn open(options: &Options, player: Profile) -> Self {
-        let link = Link::open(player.clone(), options);
-        Self { link, player, connection: None, replayed: VecDeque::new() }
-    }
-
-    /// Has these heard again, by whoever takes the client over.
-    pub fn replay(&mut self, heard: Vec<Heard>) {
-        self.replayed = heard.into();
+        let (socket, saved) = (Reconnecting::open(player.clone(), options), options.saved.clone());
+        Self { player, is_lost: false, socket, connection: None, retry_at: None, saved }
     }
 
     /// Cancelling this loses nothing.
     pub async fn next(&mut self) -> Result<Heard, Trouble> {
-        if let Some(heard) = self.replayed.pop_front() {
-            return Ok(heard);
-        }
-        Ok(match self.link.next().await {
+        let news = tokio::select! {
+            news = self.socket.next() => news,
+            () = if_any(self.retry_at.map(sleep_until)) => {
+                self.retry_at = None;
+                return Ok(Heard::Retry);
+            }
+        };
+        Ok(match news {
             News::Up(base, welcome, sender) => {
-                self.connection = Some((base, sender));
+                (self.connection, self.is_lost) = (Some((base, sender)), false);
                 Heard::Welcome(welcome)
             }
-            News::Message(message) => Heard::Message(message),
-            News::Down => Heard::Lost,
+            News::Message(message) => {
+                // Also if it was asked for on another device.
+                if matches!(message, Message::Forgotten) {
+                    self.saved.keep(Edit::Forgotten(self.player.clone()));
+                }
+                Heard::Message(message)
+            }
+            News::Down => {
+                (self.retry_at, self.is_lost) = (None, true);
+                Heard::Lost
+            }
             News::Failed(trouble) => return Err(trouble),
         })
     }
@@ -71,21 +75,27 @@ impl Client {
         }
     }
 
+    /// If the refused request may succeed later, begins the wait for that and returns its length.
+    pub fn retry_later(&mut self, error: &Error) -> Option<Duration> {
+        let is_passing = matches!(error.code, ErrorCode::RateLimited | ErrorCode::Unavailable);
+        let wait = error.retry_ms.map_or(RETRY_DELAY, |ms| Duration::from_millis(ms.into()));
+        (is_passing && !error.is_unreadable()).then(|| {
+            self.retry_at = Some(Instant::now() + wait);
+            wait
+        })
+    }
+
     /// The server that last answered.
     pub fn server(&self) -> Option<&Base> {
         self.connection.as_ref().map(|(base, _)| base)
     }
 
-    /// For a script that has waited long enough for a lost connection.
-    pub fn give_up(&self) -> Result<(), Trouble> {
-        let cause = "the connection was lost".into();
-        self.server().cloned().map_or(Ok(()), |base| Err(Trouble::Unreachable { base, cause }))
+    /// For whoever will not wait any longer for a lost connection.
+    pub fn check_connected(&self) -> Result<(), Trouble> {
+        let (lost, cause) =
+            (self.server().filter(|_| self.is_lost), "the connection was lost".into());
+        lost.cloned().map_or(Ok(()), |base| Err(Trouble::Unreachable { base, cause }))
     }
-}
-
-/// Whether the same request may succeed in a moment.
-pub fn is_passing(error: &Error) -> bool {
-    matches!(error.code, ErrorCode::RateLimited | ErrorCode::Unavailable) && !error.is_unreadable()
 }
 
 /// Never ready without a future.

@@ -3,8 +3,8 @@
 mod client;
 mod dial;
 mod fetch;
-mod link;
+mod socket;
 
-pub use client::{Client, Connection, Heard, RETRY_DELAY, if_any, is_passing};
+pub use client::{Client, Heard, if_any};
 pub use fetch::{Fetch, get};
-pub use link::introduce;
+pub use socket::introduce;

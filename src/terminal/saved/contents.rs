@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Pad;
 use super::profile::Profile;
 use crate::protocol::RoomId;
-use crate::terminal::pad::Pad;
 
 const KEPT_GAMES: usize = 200;
 
@@ -16,6 +16,24 @@ pub struct SavedGame {
     pub link: Option<String>,
     pub finished: bool,
     pub pad: Pad,
+}
+
+/// What a player has done in a room, and the server has not confirmed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Unsent {
+    pub player: Profile,
+    pub room: RoomId,
+    /// How many moves the player had made before these.
+    pub from: u32,
+    pub moves: Vec<String>,
+    /// After the moves.
+    pub gives_up: bool,
+}
+
+impl Unsent {
+    pub fn end(&self) -> u32 {
+        self.from.saturating_add(self.moves.len() as u32)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +54,8 @@ pub struct Contents {
     pub games: Vec<SavedGame>,
     /// Games in which the player has no seat, for the commitments that they saw there.
     pub watched: Vec<SavedGame>,
+    /// A room has several if terminals went different ways from the same board.
+    pub unsent: Vec<Unsent>,
     /// The bell is off.
     pub quiet: bool,
 }
@@ -58,6 +78,11 @@ pub enum Edit {
     Called(Profile, String),
     Played(SavedGame),
     Watched(SavedGame),
+    /// Removes only what is exactly `old`, so that no terminal overwrites moves that it has not seen.
+    Unsent {
+        old: Vec<Unsent>,
+        new: Option<Unsent>,
+    },
     Dismissed(Profile, RoomId),
     Forgotten(Profile),
     Quiet(bool),
@@ -83,6 +108,16 @@ impl SavedGame {
 }
 
 impl Contents {
+    pub fn parse(text: &str) -> serde_json::Result<Self> {
+        let mut contents: Self = serde_json::from_str(text)?;
+        for SavedGame { player, room, pad, .. } in &mut contents.games {
+            let (player, room) = (player.clone(), *room);
+            let unsent = |(from, moves)| Unsent { player, room, from, moves, gives_up: false };
+            contents.unsent.extend(pad.unsent.take().map(unsent));
+        }
+        Ok(contents)
+    }
+
     pub fn apply(&mut self, edit: Edit) {
         match edit {
             Edit::Token { player, old, new } => match self.account(&player) {
@@ -101,10 +136,19 @@ impl Contents {
                     account.called = Some(name);
                 }
             }
-            Edit::Watched(game) if !self.games.iter().any(|it| it.is(&game.player, game.room)) => {
-                shelve(&mut self.watched, game);
+            // A terminal that is still open must not bring back a player who was forgotten.
+            Edit::Played(SavedGame { player, .. })
+            | Edit::Watched(SavedGame { player, .. })
+            | Edit::Unsent { new: Some(Unsent { player, .. }), .. }
+                if self.players.iter().all(|it| it.player != player) => {}
+            Edit::Unsent { old, new } => {
+                self.unsent.retain(|it| !old.contains(it) && Some(it) != new.as_ref());
+                self.unsent.extend(new);
             }
-            Edit::Played(game) | Edit::Watched(game) => shelve(&mut self.games, game),
+            Edit::Watched(game) if !self.games.iter().any(|it| it.is(&game.player, game.room)) => {
+                keep_game(&mut self.watched, game);
+            }
+            Edit::Played(game) | Edit::Watched(game) => keep_game(&mut self.games, game),
             Edit::Dismissed(player, room) => {
                 // Its pad stays, since the game's link still opens it.
                 let games = self.games.iter_mut().filter(|it| it.is(&player, room));
@@ -114,6 +158,7 @@ impl Contents {
                 self.players.retain(|it| it.player != player);
                 self.games.retain(|it| it.player != player);
                 self.watched.retain(|it| it.player != player);
+                self.unsent.retain(|it| it.player != player);
             }
             Edit::Quiet(quiet) => self.quiet = quiet,
         }
@@ -125,12 +170,12 @@ impl Contents {
 }
 
 /// Over the limit, a finished game goes first, and one with a warning last.
-fn shelve(games: &mut Vec<SavedGame>, game: SavedGame) {
+fn keep_game(games: &mut Vec<SavedGame>, game: SavedGame) {
     match games.iter_mut().find(|it| it.is(&game.player, game.room)) {
         Some(kept) => *kept = game,
         None => games.push(game),
     }
-    let worth = |&at: &usize| (games[at].pad.has_warning(), !games[at].finished);
+    let worth = |&at: &usize| (games[at].pad.warned, !games[at].finished);
     if let Some(at) = (0..games.len()).min_by_key(worth).filter(|_| games.len() > KEPT_GAMES) {
         games.remove(at);
     }

@@ -11,7 +11,7 @@ pub fn read(path: &Path) -> io::Result<Option<Contents>> {
     match crate::text::read(path) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Some(Contents::default())),
         Ok(text) if text.chars().all(|it| it == '\0' || it.is_whitespace()) => Ok(None),
-        text => Ok(Some(serde_json::from_str(&text?)?)),
+        text => Ok(Some(Contents::parse(&text?)?)),
     }
 }
 

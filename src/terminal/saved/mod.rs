@@ -1,7 +1,8 @@
-//! What is kept between runs: a token for each player on each server, and the latest games' pads.
+//! What is kept between runs: a token for each player on each server, unsent moves, and notes.
 
 mod contents;
 mod file;
+mod pad;
 mod profile;
 #[cfg(test)]
 mod tests;
@@ -12,12 +13,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use contents::Contents;
-pub use contents::{Edit, SavedGame};
+pub use contents::{Edit, SavedGame, Unsent};
+pub use pad::{Fairness, Mark, Pad};
 pub use profile::Profile;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use super::pad::Pad;
 use super::{Base, Target, Words};
 use crate::protocol::RoomId;
 
@@ -30,7 +31,7 @@ pub struct Saved {
     path: PathBuf,
     backlog: Arc<Mutex<Backlog>>,
     /// Held by the one write that is under way.
-    pen: Arc<tokio::sync::Mutex<()>>,
+    writing: Arc<tokio::sync::Mutex<()>>,
 }
 
 #[derive(Default)]
@@ -43,7 +44,7 @@ struct Backlog {
 
 impl Saved {
     pub fn in_folder(folder: PathBuf) -> Self {
-        Self { path: folder.join("play.json"), backlog: Arc::default(), pen: Arc::default() }
+        Self { path: folder.join("play.json"), backlog: Arc::default(), writing: Arc::default() }
     }
 
     pub fn keep(&self, edit: Edit) {
@@ -55,7 +56,7 @@ impl Saved {
 
     /// Waits until all that was kept is on disk, or cannot be put there.
     pub async fn settle(&self) {
-        // A task of its own, since a write that lost the pen halfway could land after the next.
+        // A task of its own, since a write that was cancelled halfway could land after the next.
         if timeout(PATIENCE, tokio::spawn(self.clone().write())).await.is_err() {
             self.fail("it is locked, or the disk is slow");
         }
@@ -122,6 +123,10 @@ impl Saved {
         Some(games.into_iter().chain(watched).find(|it| it.is(player, room))?.pad)
     }
 
+    pub fn unsent(&self) -> Vec<Unsent> {
+        self.read().unsent
+    }
+
     pub fn is_quiet(&self) -> bool {
         self.read().quiet
     }
@@ -135,7 +140,7 @@ impl Saved {
     }
 
     async fn write(self) {
-        let _pen = self.pen.lock().await;
+        let _writing = self.writing.lock().await;
         let edits = self.backlog().edits.clone();
         if edits.is_empty() {
             return;

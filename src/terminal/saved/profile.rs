@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::RoomId;
-use crate::terminal::Base;
+use crate::terminal::words::printable;
+use crate::terminal::{Base, Words};
 
 /// Each name is a player of its own, so that two people can share a machine.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -12,6 +13,17 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// Their server, or "Offline".
+    pub fn place(&self, words: Words) -> String {
+        self.server.as_ref().map_or_else(|| words.say("games.offline"), |it| it.authority().into())
+    }
+
+    /// The same, after their `name` if they have one.
+    pub fn called(&self, name: Option<String>, words: Words) -> String {
+        let place = self.place(words);
+        name.map_or(place.clone(), |name| format!("{} · {place}", printable(&name)))
+    }
+
     /// The command that returns to `room`.
     pub fn command(&self, room: RoomId) -> String {
         let place = self.server.as_ref().map_or(room.to_string(), |base| base.link(room));

@@ -3,7 +3,6 @@ use std::fs::{self, File};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::terminal::pad::Mark;
 
 /// Written by each release of `bullpen play`.
 const RELEASED: [&str; 2] = [
@@ -45,6 +44,13 @@ async fn the_file_of_each_release_opens_whole_and_loses_nothing_when_written() {
         saved.keep(Edit::Quiet(!is_quiet));
         saved.settle().await;
         released["quiet"] = json!(!is_quiet);
+        for game in released["games"].as_array_mut().unwrap() {
+            let Some(moves) = game["pad"].as_object_mut().unwrap().remove("unsent") else {
+                continue;
+            };
+            let kept = json!({"room": game["room"], "from": moves[0], "moves": moves[1]});
+            assert!(holds(&on_disk(&saved)["unsent"], &json!([kept])), "{}", on_disk(&saved));
+        }
         assert!(holds(&on_disk(&saved), &released), "{}", on_disk(&saved));
     }
 }
@@ -75,8 +81,9 @@ fn a_game_with_a_warning_outlasts_all_others() {
         let pad = serde_json::from_value(json!({"warned": at == 0})).unwrap();
         let player = Profile { server: None, name: Some(at.to_string()) };
         let room = "K7QX2M".parse().unwrap();
+        contents.apply(Edit::Token { player: player.clone(), old: None, new: "token".into() });
         contents.apply(Edit::Played(SavedGame { player, room, link: None, finished: true, pad }));
     }
     assert_eq!(contents.games.len(), 200);
-    assert!(contents.games[0].pad.has_warning());
+    assert!(contents.games[0].pad.warned);
 }

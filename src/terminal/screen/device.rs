@@ -4,12 +4,12 @@ use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use ratatui::text::Line;
 
-use super::key::Key;
-use super::paint::{BAD, Canvas, FAINT, NEAR, PLAIN, inset, wrap};
-use super::step::Step;
 use crate::terminal::net::if_any;
+use crate::terminal::player::device;
 use crate::terminal::saved::Profile;
-use crate::terminal::{Base, Options, Trouble, device};
+use crate::terminal::screen::step::Step;
+use crate::terminal::ui::{BAD, Canvas, FAINT, Key, NEAR, PLAIN, inset, wrap};
+use crate::terminal::{Options, Trouble};
 
 pub struct Device {
     /// The first is on show.
@@ -26,10 +26,7 @@ impl Device {
     }
 
     fn of(players: Vec<Profile>, options: &Options) -> Self {
-        let who = players.first().map(|player| {
-            let server = player.server.as_ref().map(Base::authority);
-            options.words.profile(options.saved.name(player), server)
-        });
+        let who = players.first().map(|player| options.who(player));
         let who = who.unwrap_or_else(|| options.words.say("device.nobody"));
         Self { players, who, asking: None, link: None }
     }

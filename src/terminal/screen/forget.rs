@@ -1,20 +1,20 @@
 //! Having a server forget the player, once they have read what that means.
 
-use super::key::Key;
-use super::paint::{BAD, Canvas, FAINT, PLAIN, inset, wrap};
-use super::step::Step;
-use crate::terminal::games::{GameList, Update};
+use crate::terminal::Options;
 use crate::terminal::net::if_any;
+use crate::terminal::player::{GameList, Update};
 use crate::terminal::saved::Profile;
-use crate::terminal::{Base, Options};
+use crate::terminal::screen::step::Step;
+use crate::terminal::ui::{BAD, Canvas, FAINT, Key, PLAIN, Scroll, inset, wrap};
 
 pub struct Forget {
     /// The first is asked about.
     players: Vec<Profile>,
+    name: Option<String>,
     who: String,
     /// Or why there is none.
     list: Result<GameList, String>,
-    scroll: usize,
+    scroll: Scroll,
 }
 
 impl Forget {
@@ -25,18 +25,18 @@ impl Forget {
     fn of(players: Vec<Profile>, options: &Options) -> Self {
         let (words, first) = (options.words, players.first());
         let list = first.map(|player| GameList::open(options, player.clone()));
-        let who = first.map(|player| {
-            words.profile(options.saved.name(player), player.server.as_ref().map(Base::authority))
-        });
+        let who = first.map(|player| options.who(player));
         let list = list.ok_or_else(|| words.say("erase.nobody"));
-        Self { players, who: who.unwrap_or_default(), list, scroll: 0 }
+        let name = first.and_then(|player| options.saved.name(player));
+        Self { players, name, who: who.unwrap_or_default(), list, scroll: Scroll::default() }
     }
 
     pub async fn advance(&mut self, options: &Options) -> Step {
         let words = options.words;
         match if_any(self.list.as_mut().ok().map(GameList::advance)).await {
             Ok(Update::Forgotten) => {
-                return Step::Told(words.fill("erase.done", &[("player", &self.who)]));
+                let done = words.fill("erase.done", &[("player", &self.who)]);
+                return Step::Forgotten(self.name.take(), done);
             }
             Ok(Update::Refused(error)) => self.list = Err(words.refusal(&error, None)),
             Ok(_) => {}
@@ -48,8 +48,8 @@ impl Forget {
     pub fn press(&mut self, key: &Key, options: &Options) -> Step {
         match (key.folded(), &mut self.list) {
             (Key::Esc, _) => return Step::Menu,
-            (Key::Char('Y'), Ok(list)) if list.shelf.is_listed => list.forget(),
-            (Key::Vertical(by), _) => self.scroll = self.scroll.saturating_add_signed(by),
+            (Key::Char('Y'), Ok(list)) if list.pages.is_listed => list.forget(),
+            (Key::Vertical(by), _) => self.scroll.by(by),
             (Key::Tab, _) if self.players.len() > 1 => {
                 self.players.rotate_left(1);
                 *self = Self::of(self.players.clone(), options);
@@ -59,12 +59,12 @@ impl Forget {
         Step::Stay
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut Canvas) {
         let (words, mut keys) = (canvas.words, Vec::new());
         let texts = match &self.list {
             Err(cause) => vec![(cause.clone(), PLAIN)],
-            Ok(list) if list.is_lost => vec![(words.say("link.reconnecting"), FAINT)],
-            Ok(list) if !list.shelf.is_listed => vec![(words.say("link.connecting"), FAINT)],
+            Ok(list) if list.client.is_lost => vec![(words.say("link.reconnecting"), FAINT)],
+            Ok(list) if !list.pages.is_listed => vec![(words.say("link.connecting"), FAINT)],
             Ok(list) => {
                 keys.push((Key::Char('Y'), "erase.title"));
                 let question = words.fill("erase.question", &[("player", &self.who)]);
@@ -77,6 +77,6 @@ impl Forget {
         let area = canvas.page(&words.say("erase.title"), "", &keys);
         let paragraphs = texts.iter().map(|(text, style)| wrap(text, *style, inset(area).width));
         let lines = paragraphs.collect::<Vec<_>>().join(&ratatui::text::Line::default());
-        canvas.reading(lines, &mut self.scroll, area);
+        canvas.reading(lines, &self.scroll, area);
     }
 }

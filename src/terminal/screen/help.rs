@@ -3,29 +3,23 @@
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::key::{Key, cycle};
-use super::paint::{Canvas, NEAR, PLAIN, answer, inset, pad, spaced, wrap};
-use super::step::Step;
 use crate::rules::{Code, Notation};
+use crate::terminal::room::AnyRoom;
+use crate::terminal::screen::step::{Step, Topic};
+use crate::terminal::ui::{
+    Canvas, Key, NEAR, PLAIN, Scroll, answer, cycle, inset, pad, spaced, wrap,
+};
 use crate::terminal::words::{Format, Lesson};
 use crate::terminal::{Options, Words};
 
-/// A title and its paragraphs, in whichever language is chosen meanwhile.
-pub type Text = Box<dyn Fn(Words) -> (String, Vec<String>)>;
-
-pub enum Topic {
-    Codes(Lesson),
-    Other(Text),
-}
-
 pub struct Help {
     topic: Topic,
-    scroll: usize,
+    scroll: Scroll,
 }
 
 impl Help {
     pub fn new(topic: Topic) -> Self {
-        Self { topic, scroll: 0 }
+        Self { topic, scroll: Scroll::default() }
     }
 
     pub fn press(&mut self, key: &Key, options: &mut Options) -> Step {
@@ -36,13 +30,13 @@ impl Help {
             Key::Char('N') => words.notation = cycle(&Notation::ALL, words.notation, 1),
             Key::Char('L') => *words = words.translated(1),
             Key::Char('B') => options.toggle_bell(),
-            Key::Vertical(by) => self.scroll = self.scroll.saturating_add_signed(by),
+            Key::Vertical(by) => self.scroll.by(by),
             _ => {}
         }
         Step::Stay
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, options: &Options) {
+    pub fn draw(&self, canvas: &mut Canvas, options: &Options) {
         let keys = [
             (Key::Char('N'), "notation.title"),
             (Key::Char('L'), "settings.language"),
@@ -51,18 +45,22 @@ impl Help {
             (Key::Esc, "action.back"),
         ];
         let (words, width) = (canvas.words, inset(canvas.area).width);
+        let spaced = |texts: Vec<String>| {
+            let paragraphs: Vec<_> = texts.iter().map(|it| wrap(it, PLAIN, width)).collect();
+            paragraphs.join(&Line::default())
+        };
         let (title, lines) = match &self.topic {
             Topic::Codes(lesson) => {
                 (words.preset(lesson.rules), Self::codes(*lesson, words, width))
             }
-            Topic::Other(text) => {
-                let (title, texts) = text(words);
-                let paragraphs: Vec<_> = texts.iter().map(|it| wrap(it, PLAIN, width)).collect();
-                (title, paragraphs.join(&Line::default()))
+            Topic::Puzzle(puzzle) => (puzzle.terms(words), spaced(puzzle.lesson(words))),
+            Topic::Race(race) => {
+                let texts = [race.lesson(words), vec![words.say("race.help.marks")]].concat();
+                (race.terms(words), spaced(texts))
             }
         };
         let area = canvas.page(&title, "", &keys);
-        canvas.reading(lines, &mut self.scroll, area);
+        canvas.reading(lines, &self.scroll, area);
     }
 
     fn codes(lesson: Lesson, words: Words, width: u16) -> Vec<Line<'static>> {
@@ -79,14 +77,20 @@ impl Help {
         let mut scored = row("how.example.guess", guess);
         scored.extend(answer(words, guess.score(secret), guess.symbols().len()));
         let mut example = vec![row("how.example.secret", secret), scored];
-        example.extend(paragraph(&[words.reasons([secret, guess])]));
+        example.extend(paragraph(&[Lesson::reasons(words, [secret, guess])]));
         let keys = match lesson.format {
             Format::Solver => vec![words.say("help.keys.solver")],
+            Format::Duel { .. } => {
+                ["help.keys", "help.leaving", "notes.tip"].map(|it| words.say(it)).into()
+            }
             _ => vec![words.say("help.keys"), words.say("notes.tip")],
         };
         let paragraphs = [
-            [wrap(&words.say("how.title"), NEAR.bold(), width), paragraph(&words.lesson(lesson))]
-                .concat(),
+            [
+                wrap(&words.say("how.title"), NEAR.bold(), width),
+                paragraph(&lesson.paragraphs(words)),
+            ]
+            .concat(),
             paragraph(&words.legend()),
             example,
             paragraph(&keys),

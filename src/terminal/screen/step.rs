@@ -1,9 +1,12 @@
-use crate::terminal::link::PlayerLink;
+//! Where a key leads.
+
+use crate::terminal::address::PlayerLink;
+use crate::terminal::games::Puzzle;
+use crate::terminal::room::Race;
 use crate::terminal::saved::Profile;
 use crate::terminal::words::Lesson;
-use crate::terminal::{Mode, NextGame, RaceMode, Start};
+use crate::terminal::{Mode, RaceMode, Start};
 
-/// Where a key leads.
 pub enum Step {
     Stay,
     Open(Mode),
@@ -18,15 +21,23 @@ pub enum Step {
     Adopt(PlayerLink),
     Solver,
     /// Over the page, which goes on beneath it.
-    Help(Lesson),
-    /// The same, for a game other than Bulls and Cows.
-    Teach(NextGame),
+    Help(Topic),
     /// From the help, to that page.
     Back,
     Menu,
     /// To the menu, with something to say there.
     Told(String),
+    /// The same, once the player of that name has been erased.
+    Forgotten(Option<String>, String),
     Quit,
+}
+
+/// What the help explains.
+pub enum Topic {
+    Codes(Lesson),
+    /// Another game, before there is a race of it.
+    Puzzle(Box<dyn Puzzle>),
+    Race(Box<Race>),
 }
 
 impl From<Start> for Step {

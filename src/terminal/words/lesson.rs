@@ -33,12 +33,11 @@ impl Lesson {
         };
         [secret, (0..TRIES).map(code).max_by_key(telling).unwrap_or(secret)]
     }
-}
 
-impl Words {
     /// What a code is, and the aim of the game.
-    pub fn lesson(self, Lesson { rules, format }: Lesson) -> Vec<String> {
-        let win = self.feedback(Feedback { a: rules.length(), b: 0 });
+    pub fn paragraphs(self, words: Words) -> Vec<String> {
+        let Self { rules, format } = self;
+        let win = words.feedback(Feedback { a: rules.length(), b: 0 });
         let keys: &[&str] = match format {
             Format::Duel { equal_turns: true } => &["help.duel", "help.last_chance"],
             Format::Duel { equal_turns: false } => &["help.duel", "help.sudden"],
@@ -46,13 +45,13 @@ impl Words {
             Format::Race => &["help.solo", "help.race"],
             Format::Solver => &["help.solver"],
         };
-        let mut lines = vec![self.fill("help.code", &[("rules", &self.rules(rules))])];
-        lines.extend(keys.iter().map(|key| self.fill(key, &[("win", &win)])));
+        let mut lines = vec![words.fill("help.code", &[("rules", &words.rules(rules))])];
+        lines.extend(keys.iter().map(|key| words.fill(key, &[("win", &win)])));
         lines
     }
 
     /// Which symbols of `guess` earn its feedback.
-    pub fn reasons(self, [secret, guess]: [Code; 2]) -> String {
+    pub fn reasons(words: Words, [secret, guess]: [Code; 2]) -> String {
         let pairs = guess.symbols().iter().copied().zip(secret.symbols().iter().copied());
         let (placed, missed): (Vec<_>, Vec<_>) = pairs.partition(|(ours, theirs)| ours == theirs);
         let (mut elsewhere, mut unmatched): (Vec<_>, Vec<_>) = missed.into_iter().unzip();
@@ -65,7 +64,7 @@ impl Words {
             if symbols.is_empty() { "—".into() } else { symbols.join(" ") }
         };
         let placed = list(placed.into_iter().map(|(symbol, _)| symbol).collect());
-        self.fill("help.example", &[("placed", &placed), ("elsewhere", &list(elsewhere))])
+        words.fill("help.example", &[("placed", &placed), ("elsewhere", &list(elsewhere))])
     }
 }
 
@@ -75,7 +74,8 @@ mod tests {
 
     #[test]
     fn a_repeated_symbol_is_given_as_a_reason_only_as_often_as_it_scores() {
-        let reasons = Words::default().reasons(["1123", "1411"].map(|code| code.parse().unwrap()));
+        let reasons =
+            Lesson::reasons(Words::default(), ["1123", "1411"].map(|code| code.parse().unwrap()));
         assert_eq!(reasons, "In place: 1. In the secret, but elsewhere: 1.");
     }
 

@@ -2,27 +2,24 @@
 
 mod language;
 mod lesson;
-mod races;
+mod presets;
 mod review;
-mod rules;
-mod sudoku;
-mod summary;
 
 use std::fmt::Display;
 use std::time::Duration;
 
-pub use language::Language;
-pub use lesson::{Format, Lesson};
-pub use review::Report;
-pub use rules::{has_pegs, next_preset};
 use serde_json::Value;
-pub use summary::outcome;
 
-use crate::protocol::{Error, ErrorCode};
+pub use self::language::Language;
+pub use self::lesson::{Format, Lesson};
+pub use self::presets::{has_pegs, next_preset};
+use self::presets::{preset_name, preset_named};
+pub use self::review::Report;
+use crate::protocol::{
+    Error, ErrorCode, Guess, Kind, Level, Outcome, RaceKind, RacePhase, Reason, Score, Seat,
+};
+use crate::puzzles::Grade;
 use crate::rules::{Clue, Feedback, Notation, Rules};
-
-/// What follows `invite.local`.
-pub const OPEN_TO_LAN: &str = "bullpen serve --listen 0.0.0.0:8080";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Words {
@@ -133,6 +130,145 @@ impl Words {
         }
         if exact { text } else { self.fill("count.about", &[("count", &text)]) }
     }
+
+    pub fn preset(self, rules: Rules) -> String {
+        self.say(&format!("preset.{}", preset_name(rules)))
+    }
+
+    /// The rules that this language's players know, if they are not the classic ones.
+    pub fn usual_rules(self) -> Option<Rules> {
+        preset_named(&self.say("usual.preset"))
+    }
+
+    pub fn rules(self, rules: Rules) -> String {
+        let key = if rules.repeats() { "rules.repeating" } else { "rules.distinct" };
+        let (lowest, highest) = rules.bounds();
+        let text = self
+            .fill(key, &[("length", &rules.length()), ("lowest", &lowest), ("highest", &highest)]);
+        if rules.leading_zero() { text } else { text + " · " + &self.say("rules.no_leading_zero") }
+    }
+
+    pub fn clock(self, turn_seconds: Option<u32>) -> String {
+        let time = turn_seconds.map(|seconds| countdown(Duration::from_secs(seconds.into())));
+        time.map_or(self.say("rules.no_clock"), |time| self.fill("rules.clock", &[("time", &time)]))
+    }
+
+    /// What the two letters of feedback mean.
+    pub fn legend(self) -> [String; 2] {
+        let [a, b] = self.letters();
+        ["how.a", "how.b"].map(|key| self.fill(key, &[("a", &a), ("b", &b)]))
+    }
+
+    pub fn level(self, level: Level) -> String {
+        self.say(&format!("level.{level}"))
+    }
+
+    pub fn bot(self, level: Level) -> String {
+        self.fill("player.bot", &[("level", &self.level(level))])
+    }
+
+    /// A game of a later server goes by its name in the protocol.
+    pub fn game(self, name: &str) -> String {
+        let key = format!("game.{name}");
+        if self.knows(&key) { self.say(&key) } else { printable(name) }
+    }
+
+    pub fn grade(self, grade: Grade) -> String {
+        self.say(&format!("grade.{grade}"))
+    }
+
+    pub fn score(self, game: &str, score: u64) -> String {
+        let key = format!("game.{game}.score");
+        self.label(&self.say(if self.knows(&key) { &key } else { "race.score" }), score)
+    }
+
+    pub fn race_kind(self, kind: RaceKind, round: u32, daily: Option<&str>) -> String {
+        match (kind, daily) {
+            (_, Some(date)) => self.fill("daily.of", &[("date", &date)]),
+            (RaceKind::Practice, _) => self.say("races.practice"),
+            _ if round > 1 => self.fill("race.round", &[("round", &round)]),
+            _ => self.say("race.title"),
+        }
+    }
+
+    pub fn race_phase(self, phase: RacePhase) -> String {
+        self.say(match phase {
+            RacePhase::Waiting => "games.secrets",
+            RacePhase::Finished => "phase.finished",
+            _ => "phase.playing",
+        })
+    }
+
+    pub fn place(self, place: u32, placed: u32) -> String {
+        self.fill("races.place", &[("place", &place), ("count", &placed)])
+    }
+
+    /// Whether a game has no solution, and is played for points until no move is left.
+    pub fn is_endless(self, game: &str) -> bool {
+        self.knows(&format!("game.{game}.over"))
+    }
+
+    /// How a lane ended that is done and has not solved the puzzle.
+    pub fn unsolved(self, game: &str) -> String {
+        match self.is_endless(game) {
+            true => self.say(&format!("game.{game}.over")),
+            false => self.say("result.puzzle_unsolved"),
+        }
+    }
+
+    /// How someone did at a puzzle.
+    pub fn attempt(self, name: &str, is_solved: bool) -> String {
+        let key = if is_solved { "share.puzzle_solved" } else { "share.puzzle_unsolved" };
+        self.fill(key, &[("name", &name)])
+    }
+
+    /// The badge for `count` other games in which a person waits for the player.
+    pub fn elsewhere(self, count: usize) -> Option<String> {
+        (count > 0).then(|| self.fill("games.elsewhere", &[("count", &count)]))
+    }
+
+    /// What an erasure does, and what it leaves.
+    pub fn erasure(self, keep_days: Option<f64>) -> [String; 2] {
+        let kept = keep_days.map(|days| self.fill("erase.kept_days", &[("count", &days)]));
+        [self.say("erase.about"), kept.unwrap_or_else(|| self.say("erase.kept"))]
+    }
+
+    pub fn wins(self, Score { won, lost, drawn }: Score) -> String {
+        self.fill("record.score", &[("won", &won), ("lost", &lost), ("drawn", &drawn)])
+    }
+
+    /// A code and its feedback.
+    pub fn clue(self, Clue { code, feedback }: Clue) -> String {
+        format!("{code} {}", self.feedback(feedback))
+    }
+
+    /// The sign on a guess that the player did not think of alone, and what it stands for.
+    pub fn help_with(self, guess: &Guess) -> Option<(char, String)> {
+        let (sign, key) = match guess {
+            Guess { stand_in: true, .. } => ('*', "review.skill.stand_in"),
+            Guess { hinted: true, .. } => ('?', "review.skill.hinted"),
+            _ => return None,
+        };
+        Some((sign, self.say(key)))
+    }
+}
+
+/// The key for how a game went for its reader.
+pub fn outcome(kind: Kind, you: Option<Seat>, result: Outcome) -> &'static str {
+    match (result.winner, result.reason) {
+        (_, Reason::Solved) if kind == Kind::Solo => "result.puzzle_solved",
+        _ if kind == Kind::Solo => "result.puzzle_unsolved",
+        (None, Reason::BothSolved | Reason::TurnLimit) => "result.draw",
+        (None, _) => "result.no_winner",
+        _ if you.is_none() => "result.winner",
+        (winner, _) if winner == you => "result.won",
+        _ => "result.lost",
+    }
+}
+
+/// Those of `parts` that are there, in a line.
+pub fn joined(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// A refusal's fact, as it stands in a sentence.

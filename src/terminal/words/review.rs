@@ -1,6 +1,6 @@
-//! A review, in words. The grades are those of `visit/state/review.js`.
+//! A review, in words.
 
-use super::{Words, wire_name};
+use super::{Words, joined, wire_name};
 use crate::protocol::ReviewedGuess;
 
 /// One player's part of a review.
@@ -26,56 +26,48 @@ impl Report {
         };
         [self.heading].into_iter().chain(self.rows.into_iter().map(line))
     }
-}
 
-impl Words {
     /// None for a player who never guessed.
-    pub fn report_on(self, name: String, hints: u32, guesses: &[&ReviewedGuess]) -> Option<Report> {
+    pub fn of(words: Words, name: String, hints: u32, guesses: &[&ReviewedGuess]) -> Option<Self> {
         let skills: Vec<_> = guesses.iter().filter_map(|it| it.skill).collect();
         let mean = format!("{:.0}%", 100.0 * skills.iter().sum::<f64>() / skills.len() as f64);
         let heading = joined([
             Some(name),
-            (!skills.is_empty()).then(|| self.label(&self.say("review.skill"), mean)),
-            (hints > 0).then(|| self.fill("hint.used", &[("count", &hints)])),
-            Some(self.say(luck(guesses))),
+            (!skills.is_empty()).then(|| words.label(&words.say("review.skill"), mean)),
+            (hints > 0).then(|| words.fill("hint.used", &[("count", &hints)])),
+            Some(words.say(luck(guesses))),
         ]);
-        let rows: Vec<_> = guesses.iter().map(|it| self.row(it)).collect();
-        (!rows.is_empty()).then_some(Report { heading, rows })
+        let rows: Vec<_> = guesses.iter().map(|it| Row::of(words, it)).collect();
+        (!rows.is_empty()).then_some(Self { heading, rows })
     }
+}
 
-    fn row(self, reviewed: &ReviewedGuess) -> Row {
+impl Row {
+    fn of(words: Words, reviewed: &ReviewedGuess) -> Self {
         let ReviewedGuess { guess, verdict, grade, why, .. } = reviewed;
-        let [before, after] = [verdict.before, verdict.after].map(|n| self.count(n, verdict.exact));
+        let [before, after] =
+            [verdict.before, verdict.after].map(|n| words.count(n, verdict.exact));
         let turn = verdict.ruled_out_by.unwrap_or_default();
-        // A server of the first version names neither, and a later one may have new names.
+        // Either may be missing, and a later server may have new names.
         let grade =
-            Some(format!("review.skill.{}", wire_name(grade))).filter(|key| self.knows(key));
-        let why = Some(format!("review.why.{}", wire_name(why))).filter(|key| self.knows(key));
+            Some(format!("review.skill.{}", wire_name(grade))).filter(|key| words.knows(key));
+        let why = Some(format!("review.why.{}", wire_name(why))).filter(|key| words.knows(key));
         let remarks = [
-            guess.clue().solves().then(|| self.say("review.solved")),
+            guess.clue().solves().then(|| words.say("review.solved")),
             why.map(|key| {
-                self.fill(&key, &[("before", &before), ("turn", &turn), ("best", &verdict.best)])
+                words.fill(&key, &[("before", &before), ("turn", &turn), ("best", &verdict.best)])
             }),
         ];
-        Row {
-            guess: format!(
-                "{}. {} {}",
-                guess.turn,
-                guess.code,
-                self.feedback(guess.clue().feedback)
-            ),
+        Self {
+            guess: format!("{}. {}", guess.turn, words.clue(guess.clue())),
             facts: joined([
-                grade.map(|key| self.say(&key)),
-                Some(self.say(luck(&[reviewed]))),
-                Some(self.fill("review.narrowed", &[("before", &before), ("after", &after)])),
+                grade.map(|key| words.say(&key)),
+                Some(words.say(luck(&[reviewed]))),
+                Some(words.fill("review.narrowed", &[("before", &before), ("after", &after)])),
             ]),
             remark: remarks.into_iter().flatten().collect::<Vec<_>>().join(" "),
         }
     }
-}
-
-fn joined<const N: usize>(parts: [Option<String>; N]) -> String {
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// The bar is half a bit, and grows as chance does: with the square root of the guesses.

@@ -1,8 +1,9 @@
 //! The rows of the menu's left half.
 
-use super::setting::Setting;
-use crate::terminal::words::{Format, Lesson};
-use crate::terminal::{Choice, Game, NextGame, Options, RaceMode, Words};
+use super::setting::{Company, Setting};
+use crate::terminal::saved::Profile;
+use crate::terminal::words::{Format, Lesson, joined};
+use crate::terminal::{Choice, Game, NextGame, Options, Words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Item {
@@ -17,7 +18,7 @@ pub enum Item {
     /// Of another game, which has a row for each company.
     Puzzle(Company),
     /// Another game's solver.
-    Study,
+    PuzzleSolver,
     Daily,
     Join,
     Watch,
@@ -25,47 +26,6 @@ pub enum Item {
     Record,
     Device,
     Forget,
-}
-
-/// Whom a race is run with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Company {
-    Friends,
-    Strangers,
-    Bots,
-    Nobody,
-}
-
-impl Company {
-    pub const ALL: [Self; 4] = [Self::Friends, Self::Strangers, Self::Bots, Self::Nobody];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Friends => "race.with.friends",
-            Self::Strangers => "race.with.strangers",
-            Self::Bots => "race.with.bots",
-            Self::Nobody => "race.with.nobody",
-        }
-    }
-
-    fn settings(self) -> &'static [Setting] {
-        use Setting::*;
-        match self {
-            Self::Friends => &[Level, Limit, Sit],
-            Self::Strangers => &[Level],
-            Self::Bots => &[Level, Bots, Limit],
-            Self::Nobody => &[],
-        }
-    }
-
-    pub fn mode(self) -> RaceMode {
-        match self {
-            Self::Friends => RaceMode::Party,
-            Self::Strangers => RaceMode::Strangers,
-            Self::Bots => RaceMode::Bots,
-            Self::Nobody => RaceMode::Practice,
-        }
-    }
 }
 
 impl Item {
@@ -82,7 +42,7 @@ impl Item {
             Self::Puzzle(Company::Bots) => "race.with.bots.go",
             Self::Puzzle(Company::Friends) => "race.with.friends.go",
             Self::Puzzle(Company::Strangers) => "races.quick",
-            Self::Study => "mode.solver.short",
+            Self::PuzzleSolver => "mode.solver.short",
             Self::Daily => "races.daily",
             Self::Device => "device.title",
             Self::Join => "home.join",
@@ -137,7 +97,7 @@ impl Item {
             has(Setting::Clock).then(|| words.clock(next_game.turn_seconds)),
             (has(Setting::EqualTurns) && next_game.sudden_death).then(|| words.say("rules.sudden")),
         ];
-        self.starts_a_game().then(|| terms.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+        self.starts_a_game().then(|| joined(terms))
     }
 
     pub fn about(self, next_game: NextGame, options: &Options) -> String {
@@ -158,10 +118,10 @@ impl Item {
                 Company::Strangers => online("race.with.strangers.about"),
                 _ => say(&format!("{}.about", company.label())),
             },
-            Self::Study => say("walk.about"),
+            Self::PuzzleSolver => say("walk.about"),
             Self::Daily => {
-                let server = options.daily_server();
-                let place = options.words.profile(None, server.as_ref().map(|it| it.authority()));
+                let place =
+                    Profile { server: options.daily_server(), name: None }.place(options.words);
                 format!("{} · {place}", say("daily.how"))
             }
             Self::Device => say("device.menu"),

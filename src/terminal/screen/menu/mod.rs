@@ -1,15 +1,23 @@
 //! The first page: ways to play on the left, the chosen one's settings on the right.
 
-mod draw;
 mod item;
 mod setting;
 
 use std::collections::HashMap;
 
-use self::item::{Company, Item};
-use self::setting::{Setting, date};
-use super::key::{Key, cycle};
-use super::step::Step;
+use ratatui::layout::Constraint::{Fill, Length, Max, Percentage};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use self::item::Item;
+use self::setting::{Company, Setting, date};
+use crate::terminal::screen::step::{Step, Topic};
+use crate::terminal::ui::{
+    BAD, Canvas, FAINT, GOOD, Key, NEAR, WARM, big, card, choice, clip, cycle, inset, pad,
+    split_off, window, wrap,
+};
 use crate::terminal::{Game, Mode, NextGame, Options, RaceMode, Start, Target, Trouble};
 
 pub struct Menu {
@@ -20,7 +28,7 @@ pub struct Menu {
     /// As the command line gave them, but for the game, which is the one on show.
     flags: NextGame,
     /// Each item has settings of its own, so that none acts where it was not seen.
-    changed: HashMap<(Game, Item), NextGame>,
+    changed: HashMap<(&'static str, Item), NextGame>,
     /// While the keys go to the settings.
     setting: Option<Setting>,
     /// While a room, a name or a server is being typed.
@@ -58,7 +66,7 @@ impl Menu {
 
     /// What the chosen item will start.
     fn next_game(&self) -> NextGame {
-        self.changed.get(&(self.game(), self.item)).copied().unwrap_or(self.flags)
+        self.changed.get(&(self.game().name, self.item)).copied().unwrap_or(self.flags)
     }
 
     fn change(&mut self, setting: Setting, by: isize, options: &mut Options) {
@@ -67,7 +75,7 @@ impl Menu {
             (self.item, self.setting) = (Item::Race(company), Some(Setting::With(company)));
             self.items = items(options, self.game(), company);
         } else {
-            let changed = self.changed.entry((self.game(), self.item)).or_insert(self.flags);
+            let changed = self.changed.entry((self.game().name, self.item)).or_insert(self.flags);
             setting.step(by, changed, options);
         }
     }
@@ -85,10 +93,7 @@ impl Menu {
         match (key.folded(), self.setting) {
             (Key::Char('Q'), _) => return Step::Quit,
             (Key::Char('G'), _) => self.turn_to(cycle(Game::ALL, self.game(), 1), options),
-            (Key::Char('?'), _) if self.game() != Game::CODES => {
-                return Step::Teach(self.next_game());
-            }
-            (Key::Char('?'), _) => return Step::Help(self.item.lesson(self.next_game())),
+            (Key::Char('?'), _) => return self.help().map_or(Step::Stay, Step::Help),
             (Key::Enter, None) => return self.choose(options),
             (Key::Vertical(by), None) => self.item = cycle(&self.items, self.item, by.signum()),
             (Key::Tab | Key::Horizontal(1), None) => self.setting = Some(self.settings()[0]),
@@ -110,6 +115,16 @@ impl Menu {
         Step::Stay
     }
 
+    fn help(&self) -> Option<Topic> {
+        let (game, next_game) = (self.game(), self.next_game());
+        match game == Game::CODES {
+            true => Some(Topic::Codes(self.item.lesson(next_game))),
+            false => {
+                (game.open)(&next_game.race.chosen.filled().options(game).into()).map(Topic::Puzzle)
+            }
+        }
+    }
+
     fn choose(&mut self, options: &mut Options) -> Step {
         // The game is the one on show, whatever a server's own defaults are.
         options.next_game =
@@ -118,7 +133,7 @@ impl Menu {
             Item::Resume => Step::Open(Mode::Resume),
             Item::Bot => Step::Open(Mode::Bot),
             Item::Solo => Step::Open(Mode::Solo),
-            Item::Solver | Item::Study => Step::Solver,
+            Item::Solver | Item::PuzzleSolver => Step::Solver,
             Item::Friend => Step::Open(Mode::Friend),
             Item::Stranger => Step::Open(Mode::Stranger),
             Item::Race(company) | Item::Puzzle(company) => Step::Open(Mode::Race(company.mode())),
@@ -160,6 +175,123 @@ impl Menu {
             Step::Stay
         })
     }
+
+    pub fn draw(&self, canvas: &mut Canvas, options: &Options) {
+        let area = canvas.keys(&self.keys(options));
+        let logo = if area.height >= 22 { 3 } else { 0 };
+        let heights = [Length(logo), Length(1), Max(18), Length(3)];
+        let [top, games, body, foot] = area.layout(&Layout::vertical(heights));
+        self.draw_games(canvas, games);
+        let [left, right] = body.layout(&Layout::horizontal([Percentage(45), Fill(1)]));
+        draw_logo(canvas, self.game(), top);
+        self.draw_items(canvas, left);
+        self.draw_settings(canvas, options, right);
+        if let Some(badge) = canvas.badge() {
+            canvas.put(
+                Line::from(badge).right_aligned(),
+                Rect { y: body.bottom() - 1, height: 1, ..inset(body) },
+            );
+        }
+
+        let mut foot = foot;
+        if let Some(typed) = &self.typed {
+            let (field, rest) = split_off(foot, 2);
+            canvas.field(typed, "", inset(field));
+            foot = rest;
+        }
+        match (&self.notice, self.setting) {
+            (Some(notice), _) => canvas.notice(notice, BAD.bold(), foot),
+            (None, Some(setting)) => {
+                canvas.notice(&setting.about(self.next_game(), options), FAINT, foot)
+            }
+            (None, None) => {
+                let (next_game, foot) = (self.next_game(), inset(foot));
+                let terms = self.item.terms(next_game, canvas.words);
+                let mut lines = terms.map_or(Vec::new(), |it| wrap(&it, NEAR, foot.width));
+                lines.extend(wrap(&self.item.about(next_game, options), FAINT, foot.width));
+                canvas.lines(lines, foot);
+            }
+        }
+    }
+
+    fn keys(&self, options: &Options) -> Vec<(Key, &'static str)> {
+        let (choose, other) = match self.setting.map(|setting| setting.text(options)) {
+            _ if self.typed.is_some() => {
+                return vec![(Key::Enter, "action.done"), (Key::Esc, "action.cancel")];
+            }
+            None => ((Key::Enter, "action.open"), "menu.settings"),
+            Some(None) => ((Key::LEFT_RIGHT, "action.change"), "menu.play"),
+            Some(Some(_)) => ((Key::Enter, "action.change"), "menu.play"),
+        };
+        vec![
+            (Key::UP_DOWN, "action.select"),
+            choose,
+            (Key::Tab, other),
+            (Key::Char('G'), "menu.game"),
+            (Key::Char('?'), "action.help"),
+            (Key::Char('Q'), "action.quit"),
+        ]
+    }
+
+    /// All of them side by side, or in a narrow window the chosen one.
+    fn draw_games(&self, canvas: &mut Canvas, area: Rect) {
+        let tab = |game: &Game| {
+            let name = canvas.words.game(game.name);
+            match *game == self.game() {
+                true => Span::styled(format!("[{name}]"), NEAR.reversed().bold()),
+                false => Span::styled(format!(" {name} "), FAINT),
+            }
+        };
+        let all = Line::from_iter(Game::ALL.iter().flat_map(|game| [" ".into(), tab(game)]));
+        let line = if all.width() > area.width.into() { tab(&self.game()).into() } else { all };
+        canvas.put(line, area);
+    }
+
+    fn draw_items(&self, canvas: &mut Canvas, area: Rect) {
+        let (words, is_active) = (canvas.words, self.setting.is_none());
+        let area = canvas.within(card(&words.say("menu.play"), NEAR, is_active, area.width), area);
+        let (mut lines, mut chosen) = (Vec::new(), 0);
+        let has_gaps = self.items.len() + 2 <= area.height.into();
+        for &item in &self.items {
+            if has_gaps
+                && matches!(item, Item::Friend | Item::Puzzle(Company::Friends) | Item::Games)
+            {
+                lines.push(Line::default());
+            }
+            if item == self.item {
+                chosen = lines.len();
+            }
+            lines.push(choice(
+                &words.say(item.label()),
+                is_active && item == self.item,
+                area.width,
+            ));
+        }
+        canvas.lines(window(lines, chosen, area), area);
+    }
+
+    fn draw_settings(&self, canvas: &mut Canvas, options: &Options, area: Rect) {
+        let title = canvas.words.say(if self.item.starts_a_game() || self.item == Item::Daily {
+            self.item.label()
+        } else {
+            "menu.settings"
+        });
+        let area = canvas.within(card(&title, NEAR, self.setting.is_some(), area.width), area);
+        let inside = usize::from(area.width) - 3;
+        let row = |&setting: &Setting| {
+            let (label, value) = setting.row(self.next_game(), options);
+            let value = clip(&value, inside * 2 / 3);
+            let label = pad(&options.words.say(label), inside - value.width() - 1);
+            if self.setting == Some(setting) {
+                choice(&format!("{label} {value}"), true, area.width)
+            } else {
+                Line::from(vec![format!("  {label} ").dim(), value.into()])
+            }
+        };
+        let settings = self.settings();
+        let chosen = settings.iter().position(|it| Some(*it) == self.setting).unwrap_or(0);
+        canvas.lines(window(settings.iter().map(row).collect(), chosen, area), area);
+    }
 }
 
 fn items(options: &Options, game: Game, company: Company) -> Vec<Item> {
@@ -169,7 +301,7 @@ fn items(options: &Options, game: Game, company: Company) -> Vec<Item> {
         items.extend([Bot, Solo, Solver, Friend, Stranger, Race(company), Daily]);
     } else {
         items.extend([Puzzle(Company::Nobody), Puzzle(Company::Bots), Daily]);
-        items.extend(game.has_solver.then_some(Study));
+        items.extend(game.solve.map(|_| PuzzleSolver));
         items.extend([Puzzle(Company::Friends), Puzzle(Company::Strangers)]);
     }
     items.extend([Join, Watch, Games, Record, Device, Forget]);
@@ -182,4 +314,20 @@ fn usual(options: &Options, game: Game) -> Item {
         Some(_) => Item::Friend,
         None => Item::Bot,
     }
+}
+
+fn draw_logo(canvas: &mut Canvas, game: Game, area: Rect) {
+    let words = canvas.words;
+    let captions = [
+        Span::styled("bullpen", NEAR.bold()),
+        words.game(game.name).into(),
+        if game == Game::CODES { words.say("app.tagline").dim() } else { Span::default() },
+    ];
+    // The same for every game, so that the logo stays where it is.
+    let width = words.say("app.tagline").width().max(captions[1].width()) as u16;
+    let area = area.centered(Length(18 + width), Length(3));
+    let [bulls, cows, text] = area.layout(&Layout::horizontal([Length(8), Length(10), Fill(1)]));
+    canvas.lines(big("1A", GOOD.bold(), 8), bulls);
+    canvas.lines(big("2B", WARM.bold(), 8), Rect { width: 8, ..cows });
+    canvas.lines(captions.map(Line::from).into(), text);
 }

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use chrono::{Days, Local, NaiveDate};
 
-use super::item::Company;
 use crate::protocol::{First, Level};
 use crate::puzzles::Grade;
 use crate::rules::{Feedback, Notation, RuleChoices, Rules};
 use crate::terminal::options::USUAL_BOTS;
-use crate::terminal::screen::key::cycle;
+use crate::terminal::ui::cycle;
 use crate::terminal::words::{countdown, next_preset, printable, wire_name};
-use crate::terminal::{Base, Choice, Game, NextGame, Options, Trouble};
+use crate::terminal::{Base, Choice, Game, NextGame, Options, RaceMode, Trouble};
 
 const CLOCKS: [Option<u32>; 7] =
     [None, Some(15), Some(30), Some(60), Some(180), Some(600), Some(86_400)];
@@ -41,6 +40,47 @@ pub enum Setting {
     Notation,
     Language,
     Bell,
+}
+
+/// Whom a race is run with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Company {
+    Friends,
+    Strangers,
+    Bots,
+    Nobody,
+}
+
+impl Company {
+    pub const ALL: [Self; 4] = [Self::Friends, Self::Strangers, Self::Bots, Self::Nobody];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Friends => "race.with.friends",
+            Self::Strangers => "race.with.strangers",
+            Self::Bots => "race.with.bots",
+            Self::Nobody => "race.with.nobody",
+        }
+    }
+
+    pub fn settings(self) -> &'static [Setting] {
+        use Setting::*;
+        match self {
+            Self::Friends => &[Level, Limit, Sit],
+            Self::Strangers => &[Level],
+            Self::Bots => &[Level, Bots, Limit],
+            Self::Nobody => &[],
+        }
+    }
+
+    pub fn mode(self) -> RaceMode {
+        match self {
+            Self::Friends => RaceMode::Party,
+            Self::Strangers => RaceMode::Strangers,
+            Self::Bots => RaceMode::Bots,
+            Self::Nobody => RaceMode::Practice,
+        }
+    }
 }
 
 impl Setting {
