@@ -5,9 +5,10 @@ import { startPush } from './push/start.js';
 import { PAGES, ROOMS } from './screens.js';
 import { startAlerts } from './state/alerts.js';
 import { startHistory } from './state/history.js';
+import { startPlayer } from './state/identity.js';
+import { startOutbox } from './state/outbox.js';
 import { rereadNotes } from './state/pad.js';
 import { startFollowing } from './state/place.js';
-import { startSession } from './state/session.js';
 import { state, subscribe, update } from './state/store.js';
 import { draw, prefersDark } from './views/app.js';
 import { routeKey } from './views/keyboard.js';
@@ -21,7 +22,7 @@ function start() {
   startHistory();
   startAlerts();
   startPush();
-  startSession();
+  startOutbox();
   guardTaps();
   addEventListener('keydown', routeKey);
   addEventListener('storage', rereadNotes);
@@ -30,14 +31,15 @@ function start() {
   subscribe(() => draw(root));
 }
 
-// The texts come first, since even the default name is in the player's language.
-function prepare() {
+/** @returns {Promise<void>} */
+function fetchTexts() {
   const language = bestLanguage([state.prefs.language, ...navigator.languages]);
-  loadLanguage(language).then(start, () => setTimeout(prepare, 2000));
+  const later = () => new Promise((resolve) => setTimeout(resolve, 2000)).then(fetchTexts);
+  return loadLanguage(language).catch(later);
 }
 
 if (document.getElementById('too-old')?.hidden) {
-  prepare();
+  startPlayer(fetchTexts().then(start));
   catchLinks();
   startFollowing(ROOMS, PAGES);
 }

@@ -25,17 +25,10 @@ const withMenu = async (module, game) =>
   (await Promise.all([module, loadMenu(gameOrFirst(game))]))[0];
 
 /** @type {Rooms} */
-export const ROOMS = [
-  {
-    types: ['room', 'guessed', 'hint'],
-    load: () => withStyles(import('./duel/screen.js'), 'styles/room'),
-  },
-  {
-    types: ['race', 'played', 'standings', 'race_hint'],
-    load: () => racing(import('./race/screen.js')),
-    lasting: ['screen', 'watch'],
-  },
-];
+export const ROOMS = {
+  room: { load: () => withStyles(import('./duel/screen.js'), 'styles/room') },
+  race: { load: () => racing(import('./race/screen.js')), lasting: ['screen', 'watch'] },
+};
 
 /** @type {Pages} */
 export const PAGES = {
@@ -45,11 +38,11 @@ export const PAGES = {
   games: () => listing(import('./home/games.js')),
   game: (game) => withMenu(listing(import('./home/game.js')), game),
   daily: () => racing(import('./race/daily/screen.js')),
-  race: (game) => withMenu(racing(import('./race/queue.js')), game),
+  race: (game) => withMenu(racing(import('./race/quick.js')), game),
   privacy: () => withTexts(import('./views/privacy.js'), 'push'),
   record: () =>
     withTexts(withStyles(import('./record/screen.js'), 'record/record'), ...NAMES, 'record'),
-  queue: () => import('./duel/queue.js'),
+  queue: () => import('./duel/quick.js'),
   async solver(game) {
     const { solver } = await withTexts(loadMenu(gameOrFirst(game)), ...NAMES);
     return solver ? solver() : PAGES.game(game);

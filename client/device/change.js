@@ -3,8 +3,9 @@
 /** @import { Player } from './probe.js' */
 /** @import { Tree } from '../views/dom.js' */
 import { t } from '../i18n.js';
+import { cookie } from '../state/identity.js';
 import { go } from '../state/router.js';
-import { restart } from '../state/session.js';
+import { player, restart } from '../state/session.js';
 import { load, save, wipe } from '../state/storage.js';
 import { prefer, state, update } from '../state/store.js';
 import { h } from '../views/dom.js';
@@ -60,7 +61,11 @@ async function follow(text, back) {
   if (!players) return fail('server');
   const [next, present] = players;
   if (!next) return fail('link');
-  const change = () => (become(next) ? restart(back || '#me/done') : fail('storage'));
+  const change = async () => {
+    if (!become(next)) return fail('storage');
+    await cookie('PUT', next.token);
+    restart(back || '#me/done');
+  };
   if (!present?.hasGames) return change();
   show(() =>
     notice(
@@ -81,6 +86,7 @@ async function follow(text, back) {
  */
 function become({ token, name, isNamed }) {
   if (!save('linked', load('linked', false))) return false;
+  player.close();
   wipe('token', 'prefs', 'solver');
   prefer({ name: isNamed ? name : '' });
   settle();

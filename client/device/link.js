@@ -1,12 +1,13 @@
 // A player's own link, BASE#me=TOKEN. A browser sends no fragment to a server.
 
 import { t } from '../i18n.js';
+import { player } from '../state/session.js';
 import { load, save } from '../state/storage.js';
-import { state, update } from '../state/store.js';
+import { update } from '../state/store.js';
 import { fold, significant } from '../typing.js';
 import { baseLink, copy, share } from '../views/share.js';
 
-export const ownToken = () => load('token', state.welcome?.token) || '';
+export const ownToken = () => player.token ?? '';
 
 export const ownLink = () => `${baseLink()}#me=${ownToken()}`;
 

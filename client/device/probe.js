@@ -1,11 +1,11 @@
-// Asks the server about a token over a socket of its own, which leaves the page's player as it is.
+// Asks the server about a player, over a connection of its own where that is not the page's player.
 
-/** @import { Welcome } from '../net/protocol.js' */
 import { t } from '../i18n.js';
+import { connect } from '../kit/bullpen.js';
 import { address, ask } from '../net/http.js';
 
 /**
- * @typedef {{ room: string, created: number, you: number | null, game?: string }} Row
+ * @typedef {{ room: string, you: number | null, game?: string }} Place
  * @typedef {object} Player
  * @property {string} token
  * @property {boolean} hasGames
@@ -15,43 +15,23 @@ import { address, ask } from '../net/http.js';
 
 const PATIENCE_MS = 15_000;
 
-/**
- * @param {string} token
- * @returns {Promise<{ welcome: Welcome, games: Row[] } | null>}
- */
-function greet(token) {
-  const socket = new WebSocket(address('ws').replace(/^http/, 'ws'));
-  /** @param {object} request */
-  const send = (request) => socket.send(JSON.stringify(request));
-  return new Promise((resolve, reject) => {
-    /** @type {Welcome} */
-    let welcome;
-    setTimeout(reject, PATIENCE_MS);
-    socket.onclose = reject;
-    socket.onopen = () =>
-      send({ type: 'hello', protocol: 2, token, name_prefix: t('player.prefix') });
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === 'welcome') {
-        welcome = message;
-        send({ type: 'history' });
-      } else if (message.type === 'history') {
-        const { unfinished, finished, races = [] } = message;
-        resolve({ welcome, games: [...unfinished, ...finished, ...races] });
-      } else if (message.code === 'invalid_token') resolve(null);
-      else if (message.type === 'error') reject();
-    };
-  }).finally(() => socket.close());
+/** A seat or a lane, as anyone may see it. @param {Place} place */
+export async function placeOf({ room, you, game }) {
+  /** @type {{ answer?: Record<string, ({ name: string, erased?: boolean } | null)[]> }} */
+  const { answer } = await ask(`api/${game ? 'races' : 'games'}/${room}`);
+  return answer?.[game ? 'lanes' : 'seats'][you ?? 0];
 }
 
-/** @param {Row[]} games */
-async function latestName(games) {
-  const [row] = games.filter(({ you }) => you !== null).sort((a, b) => b.created - a.created);
-  if (!row) return;
-  /** @type {{ answer?: Record<string, ({ name: string, erased?: boolean } | null)[]> }} */
-  const { answer } = await ask(`api/${row.game ? 'races' : 'games'}/${row.room}`);
-  const place = answer?.[row.game ? 'lanes' : 'seats'][row.you ?? 0];
-  return place?.erased ? undefined : place?.name;
+/**
+ * The player's name in their latest game, unless it was a default one.
+ * @param {(Place & { created: number })[]} games
+ * @param {string} given Their default name, which ends in the same number in every language.
+ */
+export async function chosenName(games, given) {
+  const [latest] = games.filter(({ you }) => you !== null).sort((a, b) => b.created - a.created);
+  const place = latest && (await placeOf(latest));
+  if (!place || place.erased || place.name.endsWith(given.slice(given.lastIndexOf(' ')))) return '';
+  return place.name;
 }
 
 /**
@@ -60,11 +40,14 @@ async function latestName(games) {
  * @returns {Promise<Player | null>}
  */
 export async function probe(token) {
-  const greeted = await greet(token);
-  if (!greeted) return null;
-  const given = greeted.welcome.player.name;
-  const name = (await latestName(greeted.games)) ?? given;
-  // A default name ends in the same number in every language.
-  const isNamed = !name.endsWith(given.slice(given.lastIndexOf(' ')));
-  return { token, hasGames: greeted.games.length > 0, name, isNamed };
+  const other = await connect(address(''), { token, name_prefix: t('player.prefix') }).catch(
+    (error) => (error.code === 'invalid_token' ? null : Promise.reject(error)),
+  );
+  if (!other) return null;
+  const given = other.welcome?.player.name ?? '';
+  setTimeout(() => other.close(), PATIENCE_MS);
+  const lists = await other.ask({ type: 'history' }).finally(() => other.close());
+  const games = [...lists.unfinished, ...lists.finished, ...(lists.races ?? [])];
+  const name = await chosenName(games, given);
+  return { token, hasGames: games.length > 0, name: name || given, isNamed: Boolean(name) };
 }

@@ -10,8 +10,8 @@ import { button, iconButton } from '../views/parts.js';
 import { roomLink, share } from '../views/share.js';
 import { countdown, secondsTo } from '../views/words.js';
 import { guessesOf, hasSolved, mySeat, otherSeat } from './game.js';
-import { addBot, claim } from './moves.js';
 import { nameOf } from './names.js';
+import { addBot, claim } from './requests.js';
 
 /** With a turn clock this long, nobody stays to watch it. */
 const LONG_CLOCK_SECONDS = 600;

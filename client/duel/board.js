@@ -6,16 +6,15 @@ import { entry, notesButton } from '../games/codes/entry.js';
 import { rulesText } from '../games/codes/words.js';
 import { t } from '../i18n.js';
 import { randomCode } from '../rules.js';
-import { write } from '../state/pad.js';
+import { request, unawaited, waits } from '../state/outbox.js';
 import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { button, heading, link, mascot } from '../views/parts.js';
 import { countdown, countText, secondsTo } from '../views/words.js';
 import { absence, longWait, standInNews } from './away.js';
-import { sendPending } from './follow.js';
 import * as game from './game.js';
-import { askHint } from './moves.js';
 import { nameOf, terms } from './names.js';
+import { askHint } from './requests.js';
 import { sheet, toggleSecret } from './sheet.js';
 import { statusText } from './status.js';
 
@@ -24,13 +23,17 @@ import { statusText } from './status.js';
  * @param {View} view
  */
 function submit(view) {
-  if (state.pad.pending) return;
-  const turn = game.mySeat(view)?.ready ? game.nextTurn(view) : 0;
-  const early = turn > 0 && !game.isMyTurn(view) ? { code: 'not_your_turn' } : undefined;
-  const code = takeDraft(view.rules, game.guessesOf(view, view.you), early);
-  if (!code) return;
-  write({ pending: { code, turn } });
-  sendPending();
+  const { room } = state;
+  if (!room || waits('secret')) return;
+  const isSecret = !game.mySeat(view)?.ready;
+  // A guess can follow one that is still being sent, unless a person has to move between them.
+  const isAlone = view.kind === 'solo' || game.otherSeat(view)?.bot;
+  const mayGuess = room.pending.length ? isAlone : game.isMyTurn(view);
+  const early = isSecret || mayGuess ? undefined : { code: 'not_your_turn' };
+  const sent = room.pending.map((code) => ({ code }));
+  const code = takeDraft(view.rules, [...game.guessesOf(view, view.you), ...sent], early);
+  if (code && isSecret) request({ type: 'secret', code });
+  else if (code) unawaited(room.guess?.(code));
 }
 
 function clock() {
@@ -49,7 +52,7 @@ export function secret(view) {
   const early = view.phase === 'waiting';
   const about = h('p', {}, early ? t('secret.early') : t('secret.about', { name }));
   const back = early && link(`r/${view.room}`, 'button quiet', t('secret.later'));
-  const title = heading(state.intent ? statusText(view) : t('secret.title'));
+  const title = heading(waits('resign') ? statusText(view) : t('secret.title'));
   return h(
     'main.table',
     { key: 'secret' },
@@ -61,7 +64,7 @@ export function secret(view) {
       action: t('secret.confirm'),
       ready: true,
       masked,
-      tip: t(state.pad.pending ? 'entry.sending' : 'secret.tip'),
+      tip: t(waits('secret') ? 'entry.sending' : 'secret.tip'),
       tools: [
         button(t('secret.roll'), roll, { icon: 'roll' }),
         button(hide, toggleSecret, { icon: masked ? 'hidden' : 'shown' }),

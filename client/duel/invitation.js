@@ -2,11 +2,10 @@
 import { ownSeat } from '../device/lazy.js';
 import { howToPlay } from '../games/codes/lazy.js';
 import { t } from '../i18n.js';
-import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
-import { card, form, link, nameField, notice } from '../views/parts.js';
+import { joinForm } from '../views/lobby.js';
+import { card, link, notice } from '../views/parts.js';
 import { lessonOf } from './game.js';
-import { takeSeat } from './moves.js';
 import { nameOf, terms } from './names.js';
 
 /**
@@ -20,13 +19,7 @@ export function invitation(view) {
   }
   if (view.phase === 'waiting') {
     const host = nameOf(view, view.seats.findIndex(Boolean));
-    const join = h(
-      'button.button.primary',
-      { type: 'submit', 'aria-busy': Boolean(state.intent) },
-      t('action.join'),
-    );
-    const seat = form('card', () => takeSeat(view), nameField(), join);
-    return notice(t('invite.from', { name: host }), terms(view), seat, how);
+    return notice(t('invite.from', { name: host }), terms(view), joinForm(), how);
   }
   return notice(
     t('invite.versus', { name: nameOf(view, 0), other: nameOf(view, 1) }),

@@ -5,16 +5,15 @@ import { keepOffer } from '../device/lazy.js';
 import { setupForm } from '../games/codes/lazy.js';
 import { t } from '../i18n.js';
 import { pushOffer } from '../push/lazy.js';
-import { go } from '../state/router.js';
 import { introduce } from '../state/session.js';
-import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
-import { button, card, dots, heading, link, nameField, notice } from '../views/parts.js';
+import { waitingRoom } from '../views/lobby.js';
+import { button, card, link, nameField, notice } from '../views/parts.js';
 import { localWarning, ticket } from '../views/ticket.js';
 import { mySeat } from './game.js';
-import { addBot, closeRoom } from './moves.js';
 import { terms } from './names.js';
+import { addBot, closeRoom } from './requests.js';
 import { ownSecret } from './sheet.js';
 
 function botOffer() {
@@ -22,15 +21,9 @@ function botOffer() {
   return card(t('invite.bot'), setupForm('bot', ['level']), add);
 }
 
-/** @param {View} view @param {string} path */
-function closeAndGo(view, path) {
-  closeRoom(view);
-  if (state.link === 'online') go(path, true);
-}
-
 /** @param {View} view */
 export function strangerLeft(view) {
-  const again = button(t('action.new_match'), () => closeAndGo(view, '#queue'), {
+  const again = button(t('action.new_match'), () => closeRoom(view, '#queue'), {
     class: 'primary',
   });
   return notice(t('queue.stranger_left'), again, botOffer());
@@ -54,16 +47,15 @@ function preparation(view) {
 
 /** @param {View} view */
 export function invite(view) {
-  return h(
-    'main.stack.narrow',
-    { key: 'invite' },
-    h('div.lead', {}, heading(t('invite.title')), h('p.muted', {}, t('phase.waiting'), dots())),
+  return waitingRoom(
+    t('invite.title'),
+    t('phase.waiting'),
     ticket(view, { terms: terms(view), sentence: t('invite.sentence'), primary: true }),
     localWarning(view),
     pushOffer('joined', 'callout'),
     preparation(view),
     mySeat(view)?.ready && keepOffer(),
     botOffer(),
-    button(t('invite.close'), () => closeAndGo(view, ''), { class: 'quiet' }),
+    button(t('invite.close'), () => closeRoom(view, ''), { class: 'quiet' }),
   );
 }

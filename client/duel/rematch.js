@@ -1,12 +1,11 @@
 /** @import { View } from '../net/protocol.js' */
 import { t } from '../i18n.js';
+import { busy, request } from '../state/outbox.js';
 import { go } from '../state/router.js';
-import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { button, link } from '../views/parts.js';
 import { remind } from './away.js';
 import { mySeat, otherSeat } from './game.js';
-import { offerRematch, withdrawRematch } from './moves.js';
 import { personOf } from './names.js';
 
 /**
@@ -32,14 +31,18 @@ export function rematch(view) {
 
   const name = personOf(view, view.you === 0 ? 1 : 0);
   const label = t(view.kind === 'solo' ? 'rematch.puzzle' : 'action.rematch');
-  const busy = { 'aria-busy': Boolean(state.intent) };
+  const asking = busy('rematch', 'withdraw_rematch');
   const elsewhere = stands || view.kind === 'stranger';
   return h(
     'div.group',
     {},
     mine.rematch
-      ? button(t('rematch.withdraw'), withdrawRematch, busy)
-      : button(label, offerRematch, { icon: 'again', class: 'primary', ...busy }),
+      ? button(t('rematch.withdraw'), () => request({ type: 'withdraw_rematch' }), asking)
+      : button(label, () => request({ type: 'rematch' }), {
+          icon: 'again',
+          class: 'primary',
+          ...asking,
+        }),
     h('p.news', { role: 'status' }, news && t(`rematch.${news}`, { name })),
     stands && remind(view, 'rematch.reminder'),
     elsewhere && button(t('action.new_match'), () => go('#queue'), { icon: 'stranger' }),

@@ -1,18 +1,18 @@
 // A duel's room: which of its screens to show. See state/screen.js for these exports.
 
+/** @import { Hint } from '../net/protocol.js' */
 import { howToPlay } from '../games/codes/lazy.js';
 import { t, withTexts } from '../i18n.js';
 import { challenged } from '../record/lazy.js';
-import { introduce } from '../state/session.js';
-import { state } from '../state/store.js';
+import { resign } from '../state/outbox.js';
+import { write } from '../state/pad.js';
+import { state, update } from '../state/store.js';
 import { confirm } from '../views/dialog.js';
 import { lazy, loading, withStyles } from '../views/lazy.js';
 import { iconButton } from '../views/parts.js';
-import { rename, sendIntent, sendPending } from './follow.js';
 import { isMyTurn, lessonOf, mySeat } from './game.js';
 import { deliver } from './inbox.js';
 import { invitation } from './invitation.js';
-import { resign } from './moves.js';
 import { commentary as latest, statusText } from './status.js';
 
 const fetchBoard = () =>
@@ -35,22 +35,18 @@ const review = lazy(
     ).review,
 );
 
-/** @param {Parameters<typeof deliver>[0]} message */
-export function received(message) {
-  deliver(message);
+/** @type {typeof deliver} */
+export function changed(view, message) {
+  deliver(view, message);
   // The next screen is fetched ahead, to follow at once. A failure is shown when it is needed.
-  if (message.type === 'guessed') fetchEnd().catch(() => {});
+  if (message?.type === 'guessed') fetchEnd().catch(() => {});
   else if (state.view && mySeat(state.view) && !state.view.result) fetchBoard().catch(() => {});
 }
 
-export function joined() {
-  sendPending();
-  sendIntent();
-  // The name may have been changed on the home screen, or while the connection was down.
-  if (state.view?.phase === 'waiting' && state.prefs.name.trim()) {
-    introduce();
-    rename();
-  }
+/** @param {Hint} hint */
+export function hinted(hint) {
+  write({ hint });
+  update({ refusal: null });
 }
 
 export function draw() {

@@ -1,7 +1,7 @@
 // Both players' guesses, side by side.
 
 import { codeRow } from '../games/codes/parts.js';
-import { sheet as frame, guessRow, openRow } from '../games/codes/sheet.js';
+import { sheet as frame, guessRow, openRows } from '../games/codes/sheet.js';
 /** @import { View } from '../net/protocol.js' */
 import { t } from '../i18n.js';
 import { BLANK_PAD, prefer, state } from '../state/store.js';
@@ -43,9 +43,10 @@ function player(view, index) {
 /** @param {View} view @param {number} seat */
 function column(view, seat) {
   const mine = seat === view.you && !view.result;
-  const { notes, pending } = mine ? state.pad : BLANK_PAD;
+  const { notes } = mine ? state.pad : BLANK_PAD;
   const rows = guessesOf(view, seat).map((guess) => guessRow(guess, notes));
-  if (view.next === seat) rows.push(openRow(pending?.code, notes, !mine));
+  const pending = (mine && state.room?.pending) || [];
+  if (view.next === seat || pending.length) rows.push(...openRows(pending, notes, !mine));
   return h('ol', { 'aria-label': t('board.guesses', { name: sideName(view, seat) }) }, rows);
 }
 

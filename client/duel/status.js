@@ -2,13 +2,13 @@
 
 /** @import { View } from '../net/protocol.js' */
 import { t } from '../i18n.js';
-import { state } from '../state/store.js';
+import { waits } from '../state/outbox.js';
 import * as game from './game.js';
 import { nameOf, sideName } from './names.js';
 
 /** @param {View} view */
 export function statusText(view) {
-  if (state.intent?.request.type === 'resign') return t('resign.sending');
+  if (waits('resign')) return t('resign.sending');
   if (view.phase === 'secrets') {
     const name = nameOf(view, view.seats[0]?.ready ? 1 : 0);
     return game.mySeat(view)?.ready === false ? t('secret.title') : t('secret.waiting', { name });

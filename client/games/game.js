@@ -36,6 +36,7 @@
  * @property {string[]} pending The moves made since, which the race batches and sends until they are.
  * @property {number} moves How many have been made, with those.
  * @property {(move: string) => void} play
+ * @property {() => Run | null} latest The run as it stands by then, for a timer or a gesture.
  * @property {any} kept What `keep` was last given in this room, or null.
  * @property {(own: unknown) => void} keep Redraws, and keeps the game's own JSON, such as pencil
  *   marks, over a reload and across tabs until the race ends.

@@ -15,7 +15,7 @@ export function renewPush() {
 
 // A page in the background keeps its socket for a while, but its player is away.
 function tellVisibility() {
-  if (state.welcome?.protocol !== 1) post({ type: 'visibility', hidden: document.hidden });
+  post({ type: 'visibility', hidden: document.hidden });
 }
 
 export function startPush() {

@@ -1,8 +1,9 @@
 // This browser's subscription: with its push service, and with the server.
 
 import { language } from '../i18n.js';
+import { retryMs } from '../kit/bullpen.js';
 import { address, ask } from '../net/http.js';
-import { isPassing, on, onRefusal, post } from '../state/session.js';
+import { on, onRefusal, post } from '../state/session.js';
 import { load } from '../state/storage.js';
 import { notify, prefer, state, update } from '../state/store.js';
 import { isWanted } from './start.js';
@@ -12,7 +13,6 @@ import { obstacle } from './support.js';
 const FOLDER = address('assets/push/');
 /** Where its push service is blocked, a browser tries for ever. */
 const PATIENCE_MS = 20_000;
-const RETRY_MS = 5000;
 
 export const status = {
   /** From the player's tap until the server has answered. */
@@ -125,7 +125,8 @@ on('subscribed', () => {
 });
 
 onRefusal('push', (problem) => {
-  if (isPassing(problem)) return void setTimeout(() => renew().catch(() => {}), RETRY_MS);
+  const wait = retryMs(problem);
+  if (wait !== null) return void setTimeout(() => renew().catch(() => {}), wait);
   set({ failure: 'refused' });
   turnOff().catch(() => {});
 });

@@ -2,7 +2,7 @@
 
 /** @import { RaceHint } from '../net/protocol.js' */
 import { write } from '../state/pad.js';
-import { onRefusal, post } from '../state/session.js';
+import { on, onRefusal, post } from '../state/session.js';
 import { notify, state, update } from '../state/store.js';
 
 /** Whether the server has been asked, on this connection. */
@@ -31,11 +31,8 @@ export function yieldsToMove() {
  */
 export function sendHint(anew) {
   if (anew) sent = false;
-  if (!state.hinting || sent || state.pad.outbox) return;
-  sent = true;
-  post({ type: 'hint', id: 'race hint' });
-  // A hint can take longer than a connection may stay silent.
-  post({ type: 'ping' });
+  if (!state.hinting || sent || !state.room?.isFollowing || state.room.waiting.length) return;
+  sent = post({ type: 'hint', id: 'race hint' });
 }
 
 /** @param {RaceHint} raceHint */
@@ -43,6 +40,8 @@ export function takeHint(raceHint) {
   write({ raceHint });
   update({ refusal: null, hinting: false });
 }
+
+on('outbox', () => sendHint());
 
 onRefusal('race hint', (problem) => {
   update({ hinting: false });

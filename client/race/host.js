@@ -3,13 +3,14 @@
 /** @import { Race } from '../net/protocol.js' */
 /** @import { Racer } from './lanes.js' */
 import { t } from '../i18n.js';
+import { busy } from '../state/outbox.js';
 import { setUp, setupOf } from '../state/setups.js';
 import { chips, LEVELS, named } from '../views/choices.js';
 import { closeDialog, confirm, openDialog } from '../views/dialog.js';
 import { h } from '../views/dom.js';
 import { button, iconButton } from '../views/parts.js';
 import { isParty, seated } from './lanes.js';
-import { addBot, busy, finish, lock, nextRound, remove, start } from './requests.js';
+import { addBot, finish, lock, nextRound, remove, start } from './requests.js';
 
 /** @param {Race} race */
 export const hosts = (race) => race.host && race.kind === 'party';

@@ -6,17 +6,19 @@ import { gameName } from '../games/menus.js';
 import { t } from '../i18n.js';
 import { address } from '../net/http.js';
 import { pushOffer } from '../push/lazy.js';
+import { busy, join, resign } from '../state/outbox.js';
 import { introduce } from '../state/session.js';
 import { confirm } from '../views/dialog.js';
 import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
-import { button, card, dots, form, heading, link, nameField, notice } from '../views/parts.js';
+import { joinForm, waitingRoom } from '../views/lobby.js';
+import { button, card, link, nameField, notice } from '../views/parts.js';
 import { localWarning, ticket } from '../views/ticket.js';
 import { line } from '../views/words.js';
 import { lesson } from './help.js';
 import { botButton, hosts, lockButton, startButton } from './host.js';
 import { seated } from './lanes.js';
-import { busy, finish, join, resign } from './requests.js';
+import { finish } from './requests.js';
 import { roster } from './standings.js';
 import { termsOf, titleOf } from './words.js';
 
@@ -43,9 +45,7 @@ export function obstacle(race) {
 
 /** @param {Race} race */
 export const joinButton = (race) =>
-  race.you === null &&
-  !obstacle(race) &&
-  button(t('race.join_too'), () => join(race), busy('join'));
+  race.you === null && !obstacle(race) && button(t('race.join_too'), join, busy('join'));
 
 /** @param {Race} race */
 export const headcount = (race) =>
@@ -62,15 +62,9 @@ export function lobby(race) {
     startButton(race),
     h('div.buttons', {}, botButton(race), lockButton(race)),
   ];
-  return h(
-    'main.stack.narrow',
-    { key: 'lobby' },
-    h(
-      'div.lead',
-      {},
-      heading(host ? t('race.invite') : t('race.waiting')),
-      h('p.muted', {}, line(titleOf(race), !host && termsOf(race)), dots()),
-    ),
+  return waitingRoom(
+    t(host ? 'race.invite' : 'race.waiting'),
+    line(titleOf(race), !host && termsOf(race)),
     controls,
     race.you === null ? joinButton(race) : nameField(introduce),
     card(headcount(race), roster(race)),
@@ -87,13 +81,12 @@ export function lobby(race) {
  */
 export function invitation(race) {
   const why = obstacle(race);
-  const submit = h('button.button.primary', { type: 'submit', ...busy('join') }, t('action.join'));
   const under = race.phase !== 'waiting' && t('race.under_way');
   return notice(
     why ? t(why) : t('race.invited'),
     h('p', {}, line(titleOf(race), headcount(race), under)),
     h('p.muted', {}, termsOf(race)),
-    !why && form('card', () => join(race), nameField(), submit),
+    !why && joinForm(),
     link(`r/${race.room}#watch`, why ? 'button primary' : 'button quiet', t('action.watch')),
     why && !race.removed && ownSeat(),
     card(t('how.title'), lesson(race)),

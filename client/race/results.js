@@ -4,6 +4,7 @@
 /** @import { Racer } from './lanes.js' */
 import { endingOf, gameName, menuOf } from '../games/menus.js';
 import { t } from '../i18n.js';
+import { busy } from '../state/outbox.js';
 import { go } from '../state/router.js';
 import { banner } from '../views/banner.js';
 import { dare, playAgain } from '../views/dare.js';
@@ -18,7 +19,7 @@ import { verdict } from './fairness.js';
 import { gameOf } from './game.js';
 import { hosts, roundButtons } from './host.js';
 import { hasEarnedPlace, isAlone, racers, ranked } from './lanes.js';
-import { busy, nextRound } from './requests.js';
+import { nextRound } from './requests.js';
 import { podium, points, standings } from './standings.js';
 import { resultOf, termsOf, titleOf } from './words.js';
 

@@ -1,8 +1,9 @@
 // A race's room: which of its screens to show. See state/screen.js for these exports.
 
+/** @import { RaceHint } from '../net/protocol.js' */
 import { t } from '../i18n.js';
+import { resign } from '../state/outbox.js';
 import { go } from '../state/router.js';
-import { introduce, post } from '../state/session.js';
 import { state, update } from '../state/store.js';
 import { confirm } from '../views/dialog.js';
 import { lazy, loading, withStyles } from '../views/lazy.js';
@@ -10,16 +11,14 @@ import { iconButton } from '../views/parts.js';
 import { offer } from './daily/screen.js';
 import { gameOf, isReady } from './game.js';
 import { lesson } from './help.js';
-import { sendHint } from './hints.js';
+import { sendHint, takeHint } from './hints.js';
 import { isAgainstBot, isAlone, myLane } from './lanes.js';
 import { invitation, lobby } from './lobby.js';
-import { sendMoves } from './outbox.js';
-import { rename, resign } from './requests.js';
 import { closed, results, review, shared } from './results.js';
-import { currentRun } from './run.js';
-import { getReady, sidelines, track } from './track.js';
+import { currentRun, isRacing } from './run.js';
+import { getReady, halted, sidelines, track } from './track.js';
 
-export { received } from './inbox.js';
+export { changed } from './inbox.js';
 
 const projector = lazy(
   async () => (await withStyles(import('./projector.js'), 'race/projector')).projector,
@@ -34,21 +33,24 @@ setInterval(() => {
 /** The screens that lead on to a party's latest round. */
 const FOLLOWING = ['', 'screen', 'watch'];
 
-export function joined() {
+export function entered() {
   const { race, route } = state;
   const { hash } = route;
   if (race?.kind === 'party' && race.rematch_room && FOLLOWING.includes(hash)) {
     return go(`r/${race.rematch_room}${hash && `#${hash}`}`, true);
   }
-  sendMoves();
   sendHint(true);
-  if (state.intent) post(state.intent.request);
-  // The name may have been changed on the home screen, or while the connection was down.
-  if (race?.phase === 'waiting' && state.prefs.name.trim()) {
-    introduce();
-    rename();
-  }
 }
+
+/** @param {RaceHint} hint */
+export function hinted(hint) {
+  takeHint(hint);
+  const run = currentRun();
+  if (run?.hint) gameOf(run.race)?.hinted?.(run);
+}
+
+/** @param {string} move */
+export const refused = (move) => state.race && gameOf(state.race)?.refused?.(move);
 
 export function draw() {
   const {
@@ -70,7 +72,7 @@ export function draw() {
   if (race.phase === 'waiting') return race.host && isAgainstBot(race) ? loading() : lobby(race);
   if (race.phase === 'countdown') return isAlone(race) ? loading() : getReady(race);
   const run = currentRun();
-  return run ? track(run) : sidelines(race);
+  return run ? track(run) : isRacing() ? halted(race) : sidelines(race);
 }
 
 export const help = () => state.race && isReady(state.race.game) && lesson(state.race);

@@ -7,20 +7,23 @@ import { now } from '../state/clock.js';
 import { state } from '../state/store.js';
 import { openDialog } from '../views/dialog.js';
 import { h } from '../views/dom.js';
-import { card, dots, heading } from '../views/parts.js';
+import { button, card, dots, heading, iconButton, notice } from '../views/parts.js';
 import { countdown, line, secondsTo, timeText } from '../views/words.js';
 import { gameOf } from './game.js';
 import { endButton, hosts, lockButton } from './host.js';
 import { isParty, myLane, racers } from './lanes.js';
 import { joinButton, projectorLink, raceTicket } from './lobby.js';
+import { canPause, pause, resume } from './pause.js';
+import { halt } from './run.js';
 import { standings, strip } from './standings.js';
 import { doneText, progressOf, resultOf, termsOf, titleOf } from './words.js';
 
 /** The time that is left or, with no limit, that has passed. */
 export function clock() {
-  const { clockEnds, race } = state;
+  const { clockEnds, race, paused } = state;
+  const taken = (paused?.at ?? now()) - (race?.began ?? 0);
   const urgent = clockEnds !== null && secondsTo(clockEnds) <= 10;
-  const text = clockEnds === null ? timeText(now() - (race?.began ?? 0)) : countdown(clockEnds);
+  const text = clockEnds === null ? timeText(taken) : countdown(clockEnds);
   return h('span.clock', { role: 'timer', class: urgent && 'urgent' }, text);
 }
 
@@ -60,11 +63,28 @@ export function track(run) {
     h(
       'div.field-of-play',
       {},
-      h('div.status.mine', {}, heading(titleOf(race)), clock()),
+      h(
+        'div.status.mine',
+        {},
+        heading(titleOf(race)),
+        canPause() && iconButton('pause', t('race.pause'), () => pause(true)),
+        clock(),
+      ),
       company && strip(race, () => openDialog('race.standings', everyone)),
       gameOf(race).board(run),
     ),
     gameOf(race).controls(run),
+  );
+}
+
+/** In place of the board, while it takes no move. @param {Race} race */
+export function halted(race) {
+  const count = state.room?.pending.length;
+  return notice(
+    t(halt()),
+    h('p.status', {}, titleOf(race), clock()),
+    count ? h('p', {}, t('race.unsent', { count })) : null,
+    state.paused ? button(t('race.resume'), resume, { class: 'primary' }) : dots(),
   );
 }
 

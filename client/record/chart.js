@@ -1,6 +1,6 @@
 // Skill over time: a dot for each game, and a line through their running mean.
 
-/** @import { GameSkill } from './types.js' */
+/** @import { GameSkill } from '../net/protocol.js' */
 import { language, t } from '../i18n.js';
 import { h } from '../views/dom.js';
 

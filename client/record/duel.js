@@ -1,13 +1,12 @@
 // The all-time score where a duel ends, and where a challenge arrives.
 
 /** @import { View } from '../net/protocol.js' */
-/** @import { Opponent } from './types.js' */
+/** @import { Opponent } from '../net/protocol.js' */
 import { day } from '../days.js';
 import { otherSeat } from '../duel/game.js';
-import { closeRoom } from '../duel/moves.js';
 import { personOf, terms } from '../duel/names.js';
+import { closeRoom } from '../duel/requests.js';
 import { t } from '../i18n.js';
-import { go } from '../state/router.js';
 import { on, onOnline, onRefusal, post } from '../state/session.js';
 import { state, update } from '../state/store.js';
 import { h } from '../views/dom.js';
@@ -66,15 +65,11 @@ export function rivalry(view) {
 /** @param {View} view A challenge to the reader. */
 export function challenged(view) {
   const name = personOf(view, 0);
-  const decline = () => {
-    closeRoom(view);
-    if (state.link === 'online') go('', true);
-  };
   return notice(
     t('challenge.from', { name }),
     terms(view),
     h('section.card', {}, allTime(view, name)),
     link(`r/${view.room}#secret`, 'button primary', t('challenge.accept')),
-    button(t('challenge.decline'), decline, { class: 'quiet' }),
+    button(t('challenge.decline'), () => closeRoom(view, ''), { class: 'quiet' }),
   );
 }

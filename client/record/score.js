@@ -1,6 +1,6 @@
 // A score against someone, and the way to add to it.
 
-/** @import { Score } from './types.js' */
+/** @import { Score } from '../net/protocol.js' */
 import { t } from '../i18n.js';
 import { openRoom } from '../state/place.js';
 import { state } from '../state/store.js';

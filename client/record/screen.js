@@ -1,7 +1,7 @@
 // The player's own record.
 
 /** @import { Problem } from '../net/protocol.js' */
-/** @import { Opponent, PlayerRecord } from './types.js' */
+/** @import { Opponent, PlayerRecord } from '../net/protocol.js' */
 import { day } from '../days.js';
 import { t } from '../i18n.js';
 import { on, onOnline, onRefusal, post } from '../state/session.js';
@@ -28,8 +28,6 @@ const isShown = () => !state.route.room && state.route.hash === 'record';
 function ask() {
   problem = undefined;
   post({ type: 'record', date: day(), offset, skill: wantsSkill, id: 'record' });
-  // Reviews can take longer than a connection may stay silent.
-  if (wantsSkill) post({ type: 'ping' });
   update();
 }
 

@@ -2,7 +2,7 @@
 
 import { rulesName } from '../games/codes/words.js';
 /** @import { Child } from '../views/dom.js' */
-/** @import { Opponent, PlayerRecord } from './types.js' */
+/** @import { Opponent, PlayerRecord } from '../net/protocol.js' */
 import { gameName, menuIfLoaded } from '../games/menus.js';
 import { language, t } from '../i18n.js';
 import { LEVELS } from '../views/choices.js';

@@ -2,16 +2,16 @@
 
 /** @import { History, RaceSummary, Summary } from '../net/protocol.js' */
 /** @import { Listed } from './store.js' */
+import { retryMs } from '../kit/bullpen.js';
 import { chime } from './alerts.js';
 import { now } from './clock.js';
-import { isPassing, on, onOnline, onRefusal, post } from './session.js';
+import { on, onOnline, onRefusal, post } from './session.js';
 import { notify, state, update } from './store.js';
 
 /** @typedef {'unfinished' | 'finished' | 'races'} List */
 
 const OFFSET = { unfinished: 'unfinished_offset', finished: 'offset', races: 'race_offset' };
 const LISTS = /** @type {List[]} */ (Object.keys(OFFSET));
-const RETRY_MS = 3000;
 /** How many pages of races are searched for a daily puzzle. */
 const SEARCHED = 15;
 
@@ -44,12 +44,13 @@ export function startHistory() {
   });
   onRefusal('history', (problem) => {
     asked.shift();
-    if (isPassing(problem)) setTimeout(() => ask('all'), RETRY_MS);
-    else notify(problem);
+    const wait = retryMs(problem);
+    if (wait === null) notify(problem);
+    else setTimeout(() => ask('all'), wait);
   });
 }
 
-/** Reads the lists anew. A node of 0.1.0 that shares the database tells of no change. */
+/** Reads the lists anew, since their clocks and their pages may be out of date. */
 export function refresh() {
   since = Infinity;
   if (state.link === 'online') ask('all');

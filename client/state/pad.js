@@ -1,4 +1,4 @@
-// The player's draft, notes and unconfirmed move in each room.
+// The player's draft and notes in each room.
 
 import { load, save } from './storage.js';
 import { BLANK_PAD, state, update } from './store.js';
@@ -7,15 +7,14 @@ import { BLANK_PAD, state, update } from './store.js';
 const KEPT = 200;
 
 /** @returns {Record<string, typeof BLANK_PAD & { written?: number }>} */
-const pads = () => load('pads', {});
+export const pads = () => load('pads', {});
 
 /** @param {string} room */
 export const padOf = (room) => ({ ...BLANK_PAD, ...pads()[room] });
 
-/** @param {Partial<typeof BLANK_PAD>} changes */
-export function write(changes) {
-  const { room } = state.route;
-  update({ pad: { ...state.pad, ...changes } });
+/** @param {Partial<typeof BLANK_PAD>} changes @param {string} [room] */
+export function write(changes, room = state.route.room) {
+  if (room === state.route.room) update({ pad: { ...state.pad, ...changes } });
   save('pads', { ...pads(), [room]: { ...padOf(room), ...changes, written: Date.now() } });
 }
 

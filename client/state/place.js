@@ -1,115 +1,87 @@
-// Opens the screen that the address names, and keeps the server following it over any number of
-// reconnections. It knows no kind of room: screens.js lists them.
+// Opens the screen that the address names, and has the kit follow its room. It knows no kind of
+// room: screens.js lists them.
 
-/** @import { History, Problem, Request } from '../net/protocol.js' */
-/** @import { Pages, Rooms, Screen } from './screen.js' */
+/** @import { Room } from '../kit/index.js' */
+/** @import { Message, Race, Request, View } from '../net/protocol.js' */
+/** @import { Pages, Rooms, RoomScreen, Screen } from './screen.js' */
 import { onClockJump } from './clock.js';
+import { rename } from './outbox.js';
 import { prunePads } from './pad.js';
 import { go, startRouter } from './router.js';
-import { introduce, isPassing, on, onOnline, onRefusal, post, reconnect } from './session.js';
+import { introduce, onOnline, player } from './session.js';
 import { notify, state, update } from './store.js';
 
-const QUEUE = '#';
-
-/** The room that the server sends news of, or QUEUE. */
-let following = '';
-/** Messages of this room may still be on their way. */
-let left = '';
-/** Whether the room has been asked for, and not yet told. */
-let joining = false;
-/** Whether the shown room is finished, so that the server may move its players to the next. */
-let over = false;
-/**
- * A request to open a room. `listed` is set once it is sent, and `lost` if that connection ends.
- * @type {{ request: () => Request, hash: string, listed?: string[], lost?: boolean } | null}
- */
-let opening = null;
+/** @type {Rooms} */
+let kinds;
+/** @type {Room<View | Race> | null} The one that the address names. */
+let shown = null;
+/** @type {Room<View | Race> | null} One that the address is about to name. */
+let coming = null;
+/** @type {(() => void) | null} Opens a room, once the server's own rules are known. */
+let deferred = null;
 /** @type {Map<string, Promise<any>>} */
 const loaded = new Map();
 
 /** @param {Rooms} rooms @param {Pages} pages */
 export function startFollowing(rooms, pages) {
-  for (const kind of rooms) {
-    for (const type of kind.types) on(/** @type {'room'} */ (type), (it) => received(kind, it));
-  }
+  kinds = rooms;
   onOnline((welcome) => {
     prunePads(welcome.rooms);
-    following = '';
-    follow();
-    if (opening?.listed) opening.lost = true;
-    else sendOpening();
-  });
-  on('history', reopen);
-  on('pong', () => {
-    left = '';
-  });
-  onRefusal('follow', refused);
-  onRefusal('open', (problem) => {
-    endOpening();
-    notify(problem);
+    deferred?.();
   });
   // Clocks on the screen stand still while some devices sleep.
-  onClockJump(() => state.route.room && watch());
+  onClockJump(() => shown?.refresh());
   startRouter(() => moved(pages));
 }
 
 /**
- * Sends a request that opens a room, as often as it takes, and goes to that room.
+ * Sends a request that opens a room, and goes to that room.
  * @param {string} action What was tapped, which `state.starting` names meanwhile.
  * @param {() => Request} request Called once the server's own rules are known.
  * @param {string} [hash] Which of the room's screens to go to, with its `#`.
  */
 export function openRoom(action, request, hash = '') {
-  if (opening?.listed) return;
-  opening = { request, hash };
+  if (coming) return;
   update({ starting: action });
-  sendOpening();
-}
-
-function sendOpening() {
-  if (!opening || state.link !== 'online') return;
-  const { unfinished = [], races = [] } = state.history ?? {};
-  opening.listed = [...unfinished, ...races].map((game) => game.room);
-  opening.lost = false;
+  deferred = state.welcome ? null : () => openRoom(action, request, hash);
+  if (deferred) return;
+  const isQueue = Boolean(state.screen?.queue);
+  shown?.leave();
   introduce();
-  // A daily puzzle may be the very room that was left. After the pong, its messages are new ones.
-  if (left) post({ type: 'ping' });
-  post({ ...opening.request(), id: 'open' });
+  const room = player.open(request());
+  coming = room;
+  room.on('delay', notify);
+  room.on('entered', () => coming === room && go(`r/${room.code}${hash}`, isQueue));
+  room.on('end', (problem) => {
+    if (coming !== room) return;
+    coming = null;
+    update({ starting: '' });
+    if (isQueue) update({ failure: problem });
+    else notify(problem);
+    if (shown) followAgain();
+  });
 }
 
-/**
- * The request may have been carried out although its answer was lost. The list of games tells.
- * @param {History} history
- */
-function reopen({ unfinished: [duel], races: [race] = [] }) {
-  if (!opening?.listed || !opening.lost) return;
-  const newest = { create: duel, create_race: race?.host ? race : undefined }[
-    opening.request().type
-  ];
-  if (newest?.phase !== 'waiting' || opening.listed.includes(newest.room)) sendOpening();
-  else go(`r/${newest.room}${opening.hash}`);
-}
-
-function endOpening() {
-  opening = null;
-  update({ starting: '' });
-}
+/** Follows the shown room once more, after it was left. */
+export const followAgain = () => follow(player.follow(state.route.room, shown?.state));
 
 /** @param {Pages} pages */
 function moved(pages) {
   const { room, hash } = state.route;
+  const [before, next] = [shown, coming];
+  shown = coming = deferred = null;
+  update({ starting: '' });
+  before?.leave();
+  if (room && next?.code === room) return follow(next);
+  next?.leave();
+  if (room) return follow(player.follow(room));
   const [name, part = ''] = hash.split('/');
   const load = pages[Object.keys(pages).includes(name) ? name : ''];
-  if (opening?.listed && !following) post({ type: 'leave' });
-  over = false;
-  endOpening();
-  follow();
-  if (!room)
-    show(
-      `${name}/${part}`,
-      () => load(part),
-      (screen) => screen.queue && follow(),
-    );
+  show(
+    `${name}/${part}`,
+    () => load(part),
+    ({ queue }) => queue && openRoom('queue', queue),
+  );
 }
 
 /**
@@ -133,54 +105,39 @@ function show(name, load, then) {
   );
 }
 
-function follow() {
-  const { room } = state.route;
-  const queue = state.screen?.queue?.();
-  const wanted = room || (queue ? QUEUE : '');
-  if (state.link !== 'online' || wanted === following) return;
-  if (following) post({ type: 'leave' });
-  if (following && following !== QUEUE) left = following;
-  following = wanted;
-  if (room) return watch();
-  if (!queue) return;
-  introduce();
-  post({ ...queue, id: 'follow' });
-}
-
-/** The server gives the player their own seat back, and never a free one. */
-function watch() {
-  joining = true;
-  post({ type: 'watch', room: state.route.room, own_seat: true, id: 'follow' });
-}
-
-/**
- * @param {Rooms[number]} kind
- * @param {{ type: string, room: string, phase?: string, kind?: string, you?: number | null }} message
- */
-function received(kind, message) {
-  const whole = message.type === kind.types[0];
-  if (message.room !== state.route.room) {
-    const asked = (opening || following === QUEUE) && message.room !== left;
-    if (!whole || !(asked || over)) return;
-    following = message.room;
+/** @param {Room<View | Race>} room */
+function follow(room) {
+  shown = room;
+  update({ room });
+  /** @param {(screen: RoomScreen) => unknown} then */
+  const tell = (then) => show(room.state.type, kinds[room.state.type].load, then);
+  /** @param {Message | null} message */
+  const changed = (message) => {
+    const game = room.state;
+    tell((screen) => screen.changed(game, message));
+  };
+  const entered = () =>
+    tell((screen) => {
+      screen.entered?.();
+      // The name may have been changed on the home screen, or while the connection was down.
+      if (room.state.phase !== 'waiting' || !state.prefs.name.trim()) return;
+      introduce();
+      rename();
+    });
+  room.on('change', changed);
+  room.on('entered', entered);
+  room.on('hint', (hint) => tell((screen) => screen.hinted(hint)));
+  room.on('delay', (problem) => (state.screen ? notify(problem) : update({ failure: problem })));
+  room.on('end', (failure) => failure.code === 'closed' || update({ failure }));
+  room.on('next', (next) => {
+    const { type, you, kind } = room.state;
+    // Whoever was sent a puzzle to try stays with it, when its player goes on to another.
+    if (you === null && ['solo', 'practice'].includes(kind)) return next.leave();
     const { hash } = state.route;
-    const kept = kind.lasting?.includes(hash) ? `#${hash}` : '';
-    go(`r/${message.room}${opening?.hash ?? kept}`, !opening);
-  }
-  const joined = whole && joining;
-  // Whoever was sent a puzzle to try stays with it, when its player goes on to another.
-  const dared = message.you === null && ['solo', 'practice'].includes(message.kind ?? '');
-  if (whole) [joining, over] = [false, message.phase === 'finished' && !dared];
-  show(kind.types[0], kind.load, (screen) => {
-    screen.received(message);
-    if (joined) screen.joined();
+    coming?.leave();
+    coming = next;
+    go(`r/${next.code}${kinds[type].lasting?.includes(hash) ? `#${hash}` : ''}`, true);
   });
-}
-
-/** @param {Problem} problem */
-function refused(problem) {
-  const passing = isPassing(problem);
-  if (passing && state.route.room && state.screen) notify(problem);
-  else update({ failure: problem });
-  if (passing) reconnect();
+  if (room.state) changed(room.isFollowing ? room.state : null);
+  if (room.isFollowing) entered();
 }

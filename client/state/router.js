@@ -3,7 +3,7 @@
 import { address } from '../net/http.js';
 import { readRoom } from '../typing.js';
 import { padOf } from './pad.js';
-import { BLANK_SCREEN, notify, state, update } from './store.js';
+import { BLANK_SCREEN, state, update } from './store.js';
 
 let onMove = () => {};
 
@@ -12,7 +12,6 @@ function arrive() {
   const room = typed ? (readRoom(`/r/${typed[1]}`) ?? typed[1]) : '';
   const route = { room, hash: location.hash.slice(1) };
   if (room && room === state.route.room) return update({ route });
-  if (state.intent?.request.type === 'resign') notify({ code: 'unsent' });
   update({ ...BLANK_SCREEN, route, pad: padOf(room) });
   onMove();
 }

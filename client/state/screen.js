@@ -1,6 +1,6 @@
 // What a module listed in screens.js exports. Only the type checker reads this file.
 
-/** @import { Request, Rules } from '../net/protocol.js' */
+/** @import { Message, Request, Rules } from '../net/protocol.js' */
 /** @import { Child, Tree } from '../views/dom.js' */
 
 /**
@@ -15,20 +15,22 @@
  * @property {(event: KeyboardEvent) => boolean} [key] Whether it took a key, which no field or
  *   dialog had.
  * @property {() => Request} [queue] The place in a queue to hold for as long as it is shown.
+ * @property {(move: string) => void} [refused] Gives back a move that the server did not take.
  */
 
 /**
  * @typedef {object} RoomHandlers
- * @property {(message: any) => void} received Takes the shown room's messages, in order.
- * @property {() => void} joined Called when the room has been told anew, as after a reconnection:
- *   the time to send again whatever is unconfirmed.
+ * @property {(game: any, message: Message | null) => void} changed Takes each state of the shown
+ *   room, in order, with the message that brought it, unless it is one that was seen earlier.
+ * @property {(hint: any) => void} hinted
+ * @property {() => void} [entered] Called when the room has been told anew, as after a reconnection.
  * @typedef {Screen & RoomHandlers} RoomScreen
  */
 
 /**
- * Each kind of room, with the types of its messages. The first is the one that tells all of it.
- * A hash in `lasting` stays in the address when the server moves everyone to the next room.
- * @typedef {{ types: string[], load: () => Promise<RoomScreen>, lasting?: string[] }[]} Rooms
+ * Each kind of room, by the type of the message that tells all of it. A hash in `lasting` stays in
+ * the address when the server moves everyone to the next room.
+ * @typedef {Record<'room' | 'race', { load: () => Promise<RoomScreen>, lasting?: string[] }>} Rooms
  */
 
 /**

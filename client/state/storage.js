@@ -1,12 +1,21 @@
+import { Store } from '../kit/bullpen.js';
 import { address } from '../net/http.js';
 
 // Servers under different sub-paths share one origin's storage.
 const PREFIX = `bullpen:${new URL(address('')).pathname}:`;
 
-/** Stands in where the browser forbids storage, so that a game still lasts as long as its tab. */
-const memory = new Map();
-
 const WEEK_MS = 7 * 24 * 3600 * 1000;
+
+/** A browser that forbids storage throws at the mere name. A game then lasts as long as its tab. */
+function allowedStorage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+export const store = new Store(allowedStorage(), PREFIX);
 
 /**
  * @template T
@@ -14,40 +23,18 @@ const WEEK_MS = 7 * 24 * 3600 * 1000;
  * @param {T} otherwise
  * @returns {T}
  */
-export function load(key, otherwise) {
-  try {
-    return memory.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key) ?? 'null') ?? otherwise;
-  } catch {
-    return otherwise;
-  }
-}
+export const load = (key, otherwise) => store.get(key) ?? otherwise;
 
 /**
  * @param {string} key
  * @param {unknown} value
  * @returns Whether it will outlast the page.
  */
-export function save(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    memory.delete(key);
-  } catch {
-    memory.set(key, value);
-  }
-  return !memory.has(key);
-}
+export const save = (key, value) => store.set(key, value);
 
 /** @param {...string} kept */
 export function wipe(...kept) {
-  memory.clear();
-  try {
-    for (const key of Object.keys(localStorage)) {
-      const goes = key.startsWith(PREFIX) && !kept.includes(key.slice(PREFIX.length));
-      if (goes) localStorage.removeItem(key);
-    }
-  } catch {
-    // Where storage is forbidden, the memory was all there was.
-  }
+  for (const key of store.keys()) if (!kept.includes(key)) store.delete(key);
 }
 
 /** @param {() => void} handler Called when another tab has wiped or changed the player. */

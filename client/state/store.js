@@ -1,5 +1,6 @@
-/** @import { Hint, Problem, Request, Summary, View, Welcome } from '../net/protocol.js' */
+/** @import { Hint, Problem, Summary, View, Welcome } from '../net/protocol.js' */
 /** @import { Race, RaceHint, RaceSummary } from '../net/protocol.js' */
+/** @import { Duel, RaceRoom, Room } from '../kit/index.js' */
 /** @import { Child } from '../views/dom.js' */
 /** @import { Screen } from './screen.js' */
 import { load, save } from './storage.js';
@@ -8,7 +9,6 @@ import { load, save } from './storage.js';
  * @typedef {Summary & { clockEnds?: number | null }} Listed
  * @typedef {{ unfinished: Listed[], finished: Listed[], races: RaceSummary[],
  *   more: Record<string, boolean> }} Lists
- * @typedef {{ request: Request, isDone: (room: any) => unknown }} Intent
  * @typedef {{ title: string, body: () => Child }} Dialog
  */
 
@@ -32,8 +32,6 @@ export const BLANK_PAD = {
   draft: '',
   /** @type {Record<string, 'out' | 'in' | undefined>} */
   notes: {},
-  /** @type {{ code: string, turn: number } | null} Sent but unconfirmed. Turn 0 is the secret. */
-  pending: null,
   /** @type {string[] | null} Each seat's, as first shown. */
   commitments: null,
   /** Whether one of them was first shown after guesses at its secret. */
@@ -42,8 +40,6 @@ export const BLANK_PAD = {
   hint: null,
   /** How many of a stand-in's moves the player has been told of. */
   toldOfBot: 0,
-  /** @type {{ from: number, moves: string[] } | null} A race's moves that are unconfirmed. */
-  outbox: null,
   /** @type {RaceHint | null} */
   raceHint: null,
   /** @type {unknown} A raced game's own notes. */
@@ -54,6 +50,8 @@ export const BLANK_PAD = {
 export const BLANK_SCREEN = {
   /** @type {Screen | null} Null while it is fetched. */
   screen: null,
+  /** @type {(Room<View | Race> & Partial<Pick<Duel, 'guess'> & Pick<RaceRoom, 'play'>>) | null} */
+  room: null,
   /** @type {View | null} A duel. */
   view: null,
   /** @type {(Race & { moves: number, began: number }) | null} `moves` are those of `board`. */
@@ -62,12 +60,12 @@ export const BLANK_SCREEN = {
   failure: null,
   /** @type {Problem | null} Why the last input was refused. */
   refusal: null,
-  /** @type {Intent | null} Asked for, and not yet carried out. */
-  intent: null,
   /** @type {number | null} */
   clockEnds: null,
   /** @type {number | null} */
   graceEnds: null,
+  /** @type {{ at: number, byPlayer: boolean } | null} Of practice. */
+  paused: null,
   /** Whether a race's hint has been asked for, and has not come yet. */
   hinting: false,
   /** Whether symbols go to the notes and not to the draft. */

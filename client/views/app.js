@@ -6,6 +6,8 @@ import { bounds, hasPegs } from '../games/codes/words.js';
 import { isGame } from '../games/list.js';
 import { has, language, t } from '../i18n.js';
 import { isWithPerson, waiting } from '../state/history.js';
+/** @import { Loss } from '../state/outbox.js' */
+import { clearLoss, losses } from '../state/outbox.js';
 import { setupOf } from '../state/setups.js';
 import { state } from '../state/store.js';
 import { keepAwake } from './awake.js';
@@ -53,6 +55,17 @@ function header() {
   );
 }
 
+/** @param {Loss} loss */
+function lossNotice({ room, count, why }) {
+  const words = `${t('lost.count', { count })} ${t(`lost.${why}`)}`;
+  return h(
+    'div.toast.loss',
+    { key: room },
+    room === state.route.room ? h('p', {}, words) : link(`r/${room}`, '', words),
+    iconButton('close', t('lost.close'), () => clearLoss(room)),
+  );
+}
+
 function messages() {
   const { toast, view, link } = state;
   const text =
@@ -63,6 +76,7 @@ function messages() {
     { role: 'status', 'aria-atomic': false },
     ['reconnecting', 'blocked'].includes(link) && h('p.toast', {}, t(`link.${link}`)),
     text && h('p.toast', {}, text),
+    losses().map(lossNotice),
     h('p.spoken', {}, current().commentary?.()),
   );
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get, post};
@@ -12,6 +12,8 @@ use axum::routing::{any, get, post};
 use super::http_error::{HttpError, not_found, wrong_method};
 use super::{App, admin, api, assets, cookie, page, policy, push, qr, rooms, upgrade};
 use crate::store::StoreError;
+
+const KIT: &str = "/bullpen.js";
 
 const HEADERS: [(&str, &str); 5] = [
     ("content-security-policy", policy::INERT),
@@ -41,6 +43,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/r/{room}", get(page::serve))
         .route("/r/{room}/", get(page::serve))
         .route("/assets/{*path}", get(assets::file))
+        .route(KIT, get(kit))
         .route("/ws", get(upgrade::websocket))
         .route("/api/games/{room}", get(rooms::duel))
         .route("/api/games/{room}/review", get(rooms::duel_review))
@@ -64,6 +67,10 @@ pub fn router(app: Arc<App>) -> Router {
         .with_state(app)
 }
 
+async fn kit(app: State<Arc<App>>, request: HeaderMap) -> Result<Response, HttpError> {
+    assets::file(app, Uri::from_static("/assets/kit/bullpen.js"), request).await
+}
+
 async fn ready(State(app): State<Arc<App>>) -> Result<&'static str, HttpError> {
     if app.hub.store.is_ready() { Ok("ok\n") } else { Err(StoreError::Unavailable.into()) }
 }
@@ -74,7 +81,7 @@ async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
 
 async fn finish(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let path = request.uri().path();
-    let is_open = path.starts_with("/api/") && !path.starts_with(cookie::ROUTE);
+    let is_open = path == KIT || (path.starts_with("/api/") && !path.starts_with(cookie::ROUTE));
     let mut response = match *request.method() {
         Method::OPTIONS if is_open => (StatusCode::NO_CONTENT, PREFLIGHT).into_response(),
         _ => next.run(request).await,

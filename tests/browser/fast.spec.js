@@ -56,7 +56,7 @@ for (const game of FAST_GAMES) {
     await survives(25, () => server.start());
   });
 
-  test(`${game}: a second tab plays on, and moves made behind it are not played`, async ({
+  test(`${game}: a second tab plays on, and a tab with no connection goes on from its moves`, async ({
     visit,
     server,
   }) => {
@@ -74,20 +74,18 @@ for (const game of FAST_GAMES) {
     line.hold();
     await second.move(2);
     await second.settled();
-    // Every board allows two ways, so the opposite order begins with another move.
-    await first.move(6, 0, ['Down', 'Right', 'Up', 'Left']);
+    await first.move(6);
     await first.page.reload();
     line.release();
-    await expect(first.page.getByText('You moved in another tab first')).toBeVisible();
+    await first.arena.waitFor();
     await first.settled();
-    expect([await movesIn(server, first.room), await first.board()]).toEqual([
-      10,
-      await second.board(),
-    ]);
+    expect(await movesIn(server, first.room)).toBe(16);
+    await expect.poll(() => second.board()).toBe(await first.board());
+    await expect(first.page.getByText('did not count')).toBeHidden();
   });
 }
 
-test('however soon the server answers, batches keep to half its default rate limit', async ({
+test('however soon the server answers, batches keep under its default rate limit', async ({
   visit,
   server,
 }) => {
@@ -109,10 +107,10 @@ test('however soon the server answers, batches keep to half its default rate lim
   for (let round = 0; round < 4; round++) {
     for (const way of ['Left', 'Right', 'Left', 'Right']) await page.keyboard.press(`Arrow${way}`);
     await expect.poll(() => page.evaluate(answered)).toBe(true);
-    await page.clock.runFor(100);
+    await page.clock.runFor(125);
     await player.settled();
   }
   const times = await page.evaluate(() => window.batches);
-  expect(times.map((time) => Math.round(time - times[0]))).toEqual([0, 100, 200, 300, 400]);
+  expect(times.map((time) => Math.round(time - times[0]))).toEqual([0, 125, 250, 375, 500]);
   expect(await movesIn(server, player.room)).toBeGreaterThanOrEqual(15);
 });

@@ -1,6 +1,6 @@
 // Typing a code, and taking notes on symbols.
 
-/** @import { Clue, Problem, Rules } from '../../net/protocol.js' */
+/** @import { Problem, Rules } from '../../net/protocol.js' */
 import { alphabet, readCode } from '../../rules.js';
 import { write } from '../../state/pad.js';
 import { state, update } from '../../state/store.js';
@@ -36,7 +36,7 @@ export function press(rules, symbol) {
 /**
  * Empties the draft and gives its code, or else says why not. A repeat goes only after a warning.
  * @param {Rules} rules
- * @param {Clue[]} earlier
+ * @param {{ code: string }[]} earlier
  * @param {Problem} [obstacle] Why no code can be played now.
  */
 export function takeDraft(rules, earlier, obstacle) {

@@ -20,7 +20,8 @@ export { board, boards } from './sheet.js';
 
 /** @param {Run} run */
 function submit(run) {
-  const code = !run.pending.length && takeDraft(run.options.rules, guessesOf(run));
+  const sent = run.pending.map((code) => ({ code }));
+  const code = takeDraft(run.options.rules, [...guessesOf(run), ...sent]);
   if (code) run.play(code);
 }
 
@@ -31,7 +32,7 @@ export function controls(run) {
     submit: () => submit(run),
     label: t('entry.guess'),
     action: t(state.refusal?.code === 'guessed_before' ? 'action.guess_again' : 'action.guess'),
-    ready: !run.pending.length,
+    ready: true,
     noted: true,
     tip: hint ? h('mark', {}, t('codes.hint', { guess: hint })) : rulesText(options.rules),
     tools: [notesButton(), hintButton(run)],

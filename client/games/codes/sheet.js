@@ -24,17 +24,19 @@ export function guessRow(guess, notes) {
 }
 
 /**
- * Where the next guess will stand.
- * @param {string | undefined} sent One that has no answer yet.
+ * The guesses that have no answer yet or, with none, where the next will stand.
+ * @param {string[]} pending
  * @param {Notes} notes
  * @param {boolean} [awaited] Whether it is another player's.
  */
-export const openRow = (sent, notes, awaited) =>
-  h(
-    'li.open',
-    { key: 'open', 'aria-hidden': !sent },
-    sent ? [codeRow(sent, notes), spoken(t('entry.sending'))] : null,
-    (sent || awaited) && dots(),
+export const openRows = (pending, notes, awaited) =>
+  (pending.length ? pending : ['']).map((sent) =>
+    h(
+      'li.open',
+      { key: 'open', 'aria-hidden': !sent },
+      sent ? [codeRow(sent, notes), spoken(t('entry.sending'))] : null,
+      (sent || awaited) && dots(),
+    ),
   );
 
 /** A guess as a line to share, which gives no code away. @param {Marked} guess */
@@ -68,9 +70,8 @@ export const sheet = ({ length }, columns, heads) =>
 export function board(run) {
   const { notes } = state.pad;
   const rows = guessesOf(run).map((guess) => guessRow(guess, notes));
-  return sheet(run.options.rules, [
-    h('ol', { 'aria-live': 'polite' }, rows, openRow(run.pending[0], notes)),
-  ]);
+  const open = openRows(run.pending, notes);
+  return sheet(run.options.rules, [h('ol', { 'aria-live': 'polite' }, rows, open)]);
 }
 
 /** @type {Game['boards']} */

@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import WebSocket from 'ws';
 import { score } from '../../../client/rules.js';
 
-const CODES = Array.from({ length: 10_000 }, (_, n) => String(n).padStart(4, '0')).filter(
+export const CODES = Array.from({ length: 10_000 }, (_, n) => String(n).padStart(4, '0')).filter(
   (code) => new Set(code).size === 4,
 );
 

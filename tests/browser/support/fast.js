@@ -89,7 +89,7 @@ export class Sprinter {
 
   /** Waits until the server has confirmed every move. */
   settled() {
-    const outbox = async () => (await import('/assets/state/store.js')).state.pad.outbox;
-    return expect.poll(() => this.page.evaluate(outbox), { intervals: [50] }).toBe(null);
+    const outbox = async () => (await import('/assets/state/store.js')).state.room?.waiting;
+    return expect.poll(() => this.page.evaluate(outbox), { intervals: [50] }).toEqual([]);
   }
 }

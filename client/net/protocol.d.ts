@@ -1,0 +1,26 @@
+// The kit's wire types, and the answers over HTTP that only the page reads.
+
+import type { Guess } from '../kit/protocol.js';
+
+export type * from '../kit/protocol.js';
+
+export interface Advice {
+  remaining: number;
+  exact: boolean;
+  guess: string | null;
+  gave_up?: boolean;
+}
+
+export interface Reviewed extends Guess {
+  before: number;
+  after: number;
+  exact: boolean;
+  expected_bits: number;
+  gained_bits: number;
+  best: string;
+  best_bits: number;
+  ruled_out_by: number | null;
+  grade: string;
+  why: string;
+  skill: number | null;
+}
