@@ -1,7 +1,7 @@
 import { catchLinks } from './device/arrival.js';
 import { bestLanguage, loadLanguage } from './i18n.js';
 import { address } from './net/http.js';
-import { startPush } from './push/start.js';
+import { followTaps, startPush } from './push/start.js';
 import { PAGES, ROOMS } from './screens.js';
 import { startAlerts } from './state/alerts.js';
 import { startHistory } from './state/history.js';
@@ -42,4 +42,5 @@ if (document.getElementById('too-old')?.hidden) {
   startPlayer(fetchTexts().then(start));
   catchLinks();
   startFollowing(ROOMS, PAGES);
+  followTaps();
 }

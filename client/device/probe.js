@@ -16,10 +16,22 @@ import { address, ask } from '../net/http.js';
 const PATIENCE_MS = 15_000;
 
 /** A seat or a lane, as anyone may see it. @param {Place} place */
-export async function placeOf({ room, you, game }) {
+async function placeOf({ room, you, game }) {
   /** @type {{ answer?: Record<string, ({ name: string, erased?: boolean } | null)[]> }} */
   const { answer } = await ask(`api/${game ? 'races' : 'games'}/${room}`);
   return answer?.[game ? 'lanes' : 'seats'][you ?? 0];
+}
+
+/**
+ * Whether a seat that the player had was erased with them, and not by a party's host.
+ * @param {string | undefined} token
+ * @param {Place} seat
+ */
+export async function wasForgotten(token, seat) {
+  if (!(await placeOf(seat))?.erased) return false;
+  const other = await connect(address(''), { token });
+  const { state } = await other.watch(seat.room).finally(() => other.close());
+  return state.you === null && !('removed' in state);
 }
 
 /**

@@ -31,20 +31,28 @@ export function absence(view) {
 
   const { graceEnds } = state;
   const name = nameOf(view, seat);
-  const reminder = view.kind === 'friend' && remind(view, 'away.reminder');
+  const isFriend = view.kind === 'friend';
+  const reminder = isFriend && remind(view, 'away.reminder');
+  const waits = t(view.remaining_ms === null ? 'away.slow' : 'away.clock', { name });
   if (graceEnds === null || secondsTo(graceEnds) > 0) {
-    const time = graceEnds === null ? '' : countdown(graceEnds);
-    const text = t(time ? 'away.waiting' : 'away.slow', { name, time });
-    const offer = view.kind === 'friend' && pushOffer('turn', '');
-    return h('div.callout.strip', {}, h('p', {}, text), reminder, offer);
+    const time = !isFriend && graceEnds !== null && countdown(graceEnds);
+    const text = time ? t('away.waiting', { name, time }) : waits;
+    return h(
+      'div.callout.strip',
+      {},
+      h('p', {}, text),
+      reminder,
+      isFriend && pushOffer('turn', ''),
+    );
   }
-  const label = t(view.phase === 'playing' ? 'action.claim' : 'invite.close');
+  const isPlaying = view.phase === 'playing';
+  const mayClaim = !hasSolved(view, seat) && !(isFriend && isPlaying);
   return h(
     'div.callout.strip.over',
     {},
-    h('p', { role: 'alert' }, t('away.over', { name })),
+    h('p', { role: 'alert' }, isFriend ? waits : t('away.over', { name })),
     reminder,
-    !hasSolved(view, seat) && button(label, claim),
+    mayClaim && button(t(isPlaying ? 'action.claim' : 'invite.close'), claim),
     button(t('action.hand_to_bot'), addBot),
   );
 }

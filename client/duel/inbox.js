@@ -46,7 +46,10 @@ function show(view, message, at) {
   const shown = state.view;
   if (message?.type === 'room') {
     witness(view);
-    update({ graceEnds: after(otherSeat(view)?.grace_ms) });
+    update({
+      graceEnds: after(otherSeat(view)?.grace_ms),
+      expires: Date.now() + (view.expires_ms ?? 0),
+    });
   }
   if (view.next !== shown?.next) update({ refusal: null });
   if (view.result && state.dialog?.title === 'action.resign') update({ dialog: null });

@@ -1,20 +1,26 @@
-// The host's screens before both seats are taken.
+// The screens of a room with a free seat, for whoever is waiting there.
 
 /** @import { View } from '../net/protocol.js' */
 import { keepOffer } from '../device/lazy.js';
 import { setupForm } from '../games/codes/lazy.js';
-import { t } from '../i18n.js';
+import { language, t } from '../i18n.js';
 import { pushOffer } from '../push/lazy.js';
+import { openRoom } from '../state/place.js';
 import { introduce } from '../state/session.js';
+import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
 import { waitingRoom } from '../views/lobby.js';
 import { button, card, link, nameField, notice } from '../views/parts.js';
 import { localWarning, ticket } from '../views/ticket.js';
+import { durationText } from '../views/words.js';
 import { mySeat } from './game.js';
 import { terms } from './names.js';
 import { addBot, closeRoom } from './requests.js';
 import { ownSecret } from './sheet.js';
+
+const expiry = () =>
+  new Date(state.expires ?? 0).toLocaleDateString(language, { month: 'long', day: 'numeric' });
 
 function botOffer() {
   const add = button(t('action.add_bot'), addBot, { icon: 'bot' });
@@ -29,6 +35,12 @@ export function strangerLeft(view) {
   return notice(t('queue.stranger_left'), again, botOffer());
 }
 
+/** Whether the host can leave, now that play begins without them. @param {View} view */
+const leaving = ({ turn_seconds }) =>
+  turn_seconds
+    ? t('invite.ready.clock', { time: durationText(turn_seconds) })
+    : t('invite.ready.about');
+
 /**
  * What the host can settle now, so that a friend who comes later need not wait for them.
  * @param {View} view
@@ -41,7 +53,7 @@ function preparation(view) {
     secret
       ? h('div.spread', {}, h('p', {}, t('invite.ready')), ownSecret(secret))
       : link(`r/${view.room}#secret`, 'button', icon('solo'), t('invite.secret')),
-    h('p.muted', {}, t(secret ? 'invite.ready.about' : 'secret.early')),
+    h('p.muted', {}, secret ? leaving(view) : t('secret.early')),
   );
 }
 
@@ -51,11 +63,24 @@ export function invite(view) {
     t('invite.title'),
     t('phase.waiting'),
     ticket(view, { terms: terms(view), sentence: t('invite.sentence'), primary: true }),
+    h('p.muted', {}, t('invite.lasts', { date: expiry() })),
     localWarning(view),
     pushOffer('joined', 'callout'),
     preparation(view),
     mySeat(view)?.ready && keepOffer(),
     botOffer(),
     button(t('invite.close'), () => closeRoom(view, ''), { class: 'quiet' }),
+  );
+}
+
+/** An invitation that nobody took up in time. @param {View} view */
+export function expired({ rules, turn_seconds, equal_turns }) {
+  const invite = () =>
+    openRoom('friend', () => ({ type: 'create', rules, turn_seconds, equal_turns }));
+  return notice(
+    t('invite.expired'),
+    h('p', {}, t('invite.expired.about')),
+    button(t('invite.again'), invite, { class: 'primary', 'aria-busy': Boolean(state.starting) }),
+    link('', 'button quiet', t('action.home')),
   );
 }

@@ -88,6 +88,8 @@ function statusOf(game) {
   if (game.rematch_offered) return 'games.rematch';
   if (game.challenge && game.result) return 'games.unaccepted';
   if (game.challenge && game.you === 1) return 'games.challenge';
+  const isUnjoined = game.kind === 'friend' && !game.opponent;
+  if (isUnjoined && game.result?.reason === 'abandoned') return 'games.expired';
   if (game.result) return `result.${outcomeOf(game)}`;
   if (game.phase === 'playing') return game.your_move ? 'turn.yours' : 'games.their_turn';
   return game.your_move ? 'secret.title' : `games.${game.phase}`;

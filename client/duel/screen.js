@@ -20,6 +20,7 @@ const fetchBoard = () =>
 const fetchEnd = () => withStyles(import('./end.js'), 'games/codes/rows', 'styles/end');
 const invite = lazy(async () => (await import('./lobby.js')).invite);
 const strangerLeft = lazy(async () => (await import('./lobby.js')).strangerLeft);
+const expired = lazy(async () => (await import('./lobby.js')).expired);
 const secret = lazy(async () => (await fetchBoard()).secret);
 const board = lazy(async () => (await fetchBoard()).board);
 const end = lazy(async () => (await fetchEnd()).end);
@@ -54,6 +55,8 @@ export function draw() {
   if (!view) return loading();
   const mine = mySeat(view);
   if (view.result && view.kind === 'solo' && !mine && !route.hash) return shared(view);
+  const isUnjoined = view.kind === 'friend' && view.seats.includes(null);
+  if (isUnjoined && view.result?.reason === 'abandoned') return expired(view);
   if (view.result) return route.hash === 'review' ? review(view) : end(view);
   if (view.phase === 'waiting') {
     if (!mine) return invitation(view);

@@ -46,3 +46,6 @@ export const hintButton = ({ askHint, hinting }) =>
 
 /** One of a `dl.figures`. @param {string} term The key of a text. @param {string} value */
 export const figure = (term, value) => h('div', {}, h('dt', {}, t(term)), h('dd', {}, value));
+
+/** @param {import('../net/protocol.js').Race} race */
+export const myLane = (race) => (race.you === null ? null : race.lanes[race.you]);

@@ -39,6 +39,7 @@ function describeRace(race) {
       gameName(race.game),
       menu?.terms(race.options),
       score && menu?.scoreText(score, solved),
+      race.known_deal && t('races.known_deal'),
       race.hinted && t('review.skill.hinted'),
     ],
     status: outcomeOf(race),

@@ -3,7 +3,7 @@
 /** @import { Child } from '../views/dom.js' */
 import { t } from '../i18n.js';
 import { load, save } from '../state/storage.js';
-import { update } from '../state/store.js';
+import { state, update } from '../state/store.js';
 import { toggle } from '../views/choices.js';
 import { h } from '../views/dom.js';
 import { button, iconButton } from '../views/parts.js';
@@ -47,7 +47,9 @@ export function pushOffer(awaited, classes, instead) {
   const accept = button(t('push.accept'), turnOn, { icon: 'bell', 'aria-busy': status.busy });
   const action = barrier() ? instead : accept;
   const advice = !action && h('span', {}, t(`push.instead.${awaited}`));
-  const words = why ? [t(`push.no.${why}`), advice] : t(`push.offer.${awaited}`);
+  const words = why
+    ? [t(`push.no.${why}`), advice]
+    : t(`push.offer.${state.view?.turn_seconds ? 'clock' : awaited}`);
   return h(
     'div.push-offer',
     { class: classes },

@@ -2,11 +2,8 @@
 
 import { go } from '../state/router.js';
 import { onOnline, post } from '../state/session.js';
-import { load } from '../state/storage.js';
 import { state } from '../state/store.js';
-
-/** Read from the storage, since another tab may have changed it. */
-export const isWanted = () => load('prefs', { push: false }).push;
+import { FOLDER, isWanted } from './support.js';
 
 /** Tells the server again, as the present player and in the present language. */
 export function renewPush() {
@@ -24,7 +21,15 @@ export function startPush() {
     if (document.hidden) tellVisibility();
     renewPush();
   });
+}
+
+/** A tap may have come while the page was starting, so the worker keeps it until it is collected. */
+export function followTaps() {
+  const collect = async () =>
+    (await navigator.serviceWorker?.getRegistration(FOLDER))?.active?.postMessage('collect');
   navigator.serviceWorker?.addEventListener('message', ({ data }) => {
     if (data.room !== state.route.room) go(`r/${data.room}`);
+    collect();
   });
+  if (isWanted()) collect().catch(() => {});
 }

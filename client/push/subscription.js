@@ -2,17 +2,16 @@
 
 import { language } from '../i18n.js';
 import { retryMs } from '../kit/bullpen.js';
-import { address, ask } from '../net/http.js';
+import { ask } from '../net/http.js';
 import { on, onRefusal, post } from '../state/session.js';
 import { load } from '../state/storage.js';
 import { notify, prefer, state, update } from '../state/store.js';
-import { isWanted } from './start.js';
-import { obstacle } from './support.js';
+import { FOLDER, isWanted, obstacle } from './support.js';
 
-/** The worker's scope. No page is in it, so the worker can never answer for one. */
-const FOLDER = address('assets/push/');
 /** Where its push service is blocked, a browser tries for ever. */
 const PATIENCE_MS = 20_000;
+/** A subscription must outlast the week that a game may wait. */
+const LEAST_LIFE_MS = 7 * 24 * 3600 * 1000;
 
 export const status = {
   /** From the player's tap until the server has answered. */
@@ -51,24 +50,36 @@ async function activeWorker() {
   });
 }
 
-/** @param {string} key In base64url. */
-async function subscription(key) {
+/** @param {string} key In base64url. @param {boolean} [isGone] Whether the present one has ended. */
+async function subscription(key, isGone) {
   const bytes = atob(key.replaceAll('-', '+').replaceAll('_', '/'));
   const applicationServerKey = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
   const { pushManager } = await activeWorker();
   const known = await pushManager.getSubscription();
   const knownKey = new Uint8Array(known?.options.applicationServerKey ?? new ArrayBuffer(0));
-  if (known && knownKey.join() === applicationServerKey.join()) return known;
   // A server that starts over with a new database has a new key.
+  const fits = knownKey.join() === applicationServerKey.join();
+  const lasts = (known?.expirationTime ?? Number.POSITIVE_INFINITY) > Date.now() + LEAST_LIFE_MS;
+  if (known && fits && lasts && !isGone) return { own: known, renew: true };
+  if (known) post({ type: 'unsubscribe', endpoint: known.endpoint });
   await known?.unsubscribe();
-  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  const own = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  return { own, renew: false };
 }
 
-/** @param {PushSubscription} own */
-function tellServer(own) {
+/** @param {{ own: PushSubscription, renew: boolean }} found */
+function tellServer({ own, renew }) {
   const { endpoint, keys } = own.toJSON();
   const chosen = load('prefs', { language: '' }).language || language;
-  post({ type: 'subscribe', id: 'push', endpoint, keys, language: chosen, site: location.origin });
+  post({
+    type: 'subscribe',
+    id: 'push',
+    endpoint,
+    keys,
+    language: chosen,
+    site: location.origin,
+    renew,
+  });
 }
 
 /** Browsers ask for permission only in answer to a tap. */
@@ -100,11 +111,12 @@ export async function turnOff() {
 /** Removes the worker, and its subscription with it. */
 export const uninstall = async () => (await registered())?.unregister();
 
-export async function renew() {
+/** @param {boolean} [isGone] */
+export async function renew(isGone) {
   if (!isOn()) return;
   clearSeen();
   await fetchKey();
-  const own = status.key && (await subscription(status.key));
+  const own = status.key && (await subscription(status.key, isGone));
   if (own && isOn()) tellServer(own);
 }
 
@@ -125,6 +137,9 @@ on('subscribed', () => {
 });
 
 onRefusal('push', (problem) => {
+  if (problem.reason === 'gone') {
+    return void renew(true).catch(() => set({ busy: false, failure: 'service' }));
+  }
   const wait = retryMs(problem);
   if (wait !== null) return void setTimeout(() => renew().catch(() => {}), wait);
   set({ failure: 'refused' });

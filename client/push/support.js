@@ -1,4 +1,13 @@
-// Whether notifications can work here.
+// Whether notifications are wanted, and can work here.
+
+import { address } from '../net/http.js';
+import { load } from '../state/storage.js';
+
+/** The worker's scope. No page is in it, so the worker can never answer for one. */
+export const FOLDER = address('assets/push/');
+
+/** Read from the storage, since another tab may have changed it. */
+export const isWanted = () => load('prefs', { push: false }).push;
 
 /** An iPad says that it is a Mac. */
 const isApple = () =>

@@ -26,6 +26,16 @@ worker.addEventListener('push', (event) => {
   event.waitUntil(worker.registration.showNotification(title, options));
 });
 
+/** The room of the latest tap, until a page collects it. One that is starting hears no message. */
+let tapped = '';
+const STARTING_MS = 20_000;
+
+worker.addEventListener('message', ({ data, source }) => {
+  if (data !== 'collect' || !tapped) return;
+  source?.postMessage({ room: tapped });
+  tapped = '';
+});
+
 /** @param {string} room Empty for the home screen. */
 async function openGame(room) {
   const address = room ? `${ROOT}r/${room}` : ROOT;
@@ -43,5 +53,14 @@ async function openGame(room) {
 
 worker.addEventListener('notificationclick', (event) => {
   event.notification.close();
-  event.waitUntil(openGame(event.notification.tag));
+  const room = event.notification.tag;
+  tapped = room;
+  event.waitUntil(openGame(room));
+  // This also keeps the worker, and so its memory, alive.
+  const expiry = new Promise((resolve) => setTimeout(resolve, STARTING_MS));
+  event.waitUntil(
+    expiry.then(() => {
+      if (tapped === room) tapped = '';
+    }),
+  );
 });

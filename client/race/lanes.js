@@ -10,8 +10,7 @@ import { gameOf, isEndless } from './game.js';
  *   `label` is its whole name, which ends in `suffix` if another has that name too.
  */
 
-/** @param {Race} race */
-export const myLane = (race) => (race.you === null ? null : race.lanes[race.you]);
+export { myLane } from '../games/parts.js';
 
 /** @param {Race} race */
 export const isAlone = (race) => race.kind === 'practice' || race.kind === 'daily';

@@ -21,7 +21,7 @@ import { hosts, roundButtons } from './host.js';
 import { hasEarnedPlace, isAlone, racers, ranked } from './lanes.js';
 import { nextRound } from './requests.js';
 import { podium, points, standings } from './standings.js';
-import { resultOf, termsOf, titleOf } from './words.js';
+import { dealText, resultOf, termsOf, titleOf } from './words.js';
 
 const home = () => link('', 'button quiet', t('action.home'));
 
@@ -116,7 +116,11 @@ export function results(race) {
     h(
       'div.stack',
       {},
-      banner(headline(race), happy, h('p', {}, line(titleOf(race), mine && resultOf(race, mine)))),
+      banner(
+        headline(race),
+        happy,
+        h('p', {}, line(titleOf(race), mine && resultOf(race, mine), dealText(race))),
+      ),
       game.decider?.(race, all),
       all.length > 2 && podium(race),
       onwards(race),

@@ -14,13 +14,17 @@ export function titleOf({ kind, round, daily }) {
   return t(kind === 'stranger' ? 'races.quick' : 'races.practice');
 }
 
+/** Warns that somebody may know the answer. @param {Pick<Race, 'own_puzzle' | 'known_deal'>} race */
+export const dealText = ({ own_puzzle, known_deal }) =>
+  own_puzzle ? t('race.own_puzzle') : known_deal && t('races.known_deal');
+
 /** @param {Race} race */
-export const termsOf = ({ game, options, seconds, own_puzzle }) =>
+export const termsOf = ({ game, options, seconds, ...race }) =>
   line(
     gameName(game),
     menuOf(game).terms(options),
     seconds && durationText(seconds),
-    own_puzzle && t('race.own_puzzle'),
+    dealText(race),
   );
 
 /** @param {Lane} lane */

@@ -5,6 +5,7 @@
 import { retryMs } from '../kit/bullpen.js';
 import { chime } from './alerts.js';
 import { now } from './clock.js';
+import { padOf } from './pad.js';
 import { on, onOnline, onRefusal, post } from './session.js';
 import { notify, state, update } from './store.js';
 
@@ -67,12 +68,26 @@ export function showMore(list) {
 export const isWithPerson = (game) =>
   ['friend', 'stranger'].includes(game.kind) && (!game.bot || Boolean(game.stand_in));
 
-/** The games that wait for the player: first those in which a person waits too. */
-export function waiting() {
+/** Whether a game against people ended behind the player's back. @param {Summary | RaceSummary} game */
+const isNews = (game) =>
+  game.unseen && ('game' in game ? ['party', 'stranger'].includes(game.kind) : isWithPerson(game));
+
+/** The games that wait for the player's move: first those in which a person waits too. */
+export function toMove() {
   const { unfinished = [], finished = [] } = state.history ?? {};
   const all = [...unfinished, ...finished].filter((game) => game.your_move);
   return [...all.filter(isWithPerson), ...all.filter((game) => !isWithPerson(game))];
 }
+
+/** Those, with the results that the player has not seen ahead of the games against bots. */
+export function waiting() {
+  const { finished = [], races = [] } = state.history ?? {};
+  const [moves, news] = [toMove(), [...finished, ...races].filter(isNews)];
+  return [...new Set([...moves.filter(isWithPerson), ...news, ...moves])];
+}
+
+/** Practice that was only looked at is not worth a row, unless it has notes or is the latest race. @param {RaceSummary} race @param {number} age */
+const isBegun = (race, age) => !race.untouched || !age || padOf(race.room).kept;
 
 /** @param {{ created: number }} one @param {{ created: number }} other */
 const newestFirst = (one, other) => other.created - one.created;
@@ -84,9 +99,13 @@ const newestFirst = (one, other) => other.created - one.created;
 export function listOf(list) {
   const { [list]: duels = [], races = [] } = state.history ?? {};
   return [
-    ...races.filter((race) => (race.phase === 'finished') === (list === 'finished')),
+    ...races
+      .filter(isBegun)
+      .filter((race) => (race.phase === 'finished') === (list === 'finished')),
     ...duels.filter((game) => !game.your_move),
-  ].sort(newestFirst);
+  ]
+    .filter((game) => !isNews(game))
+    .sort(newestFirst);
 }
 
 /**
@@ -128,7 +147,8 @@ function listed(page) {
   for (const each of list === 'all' ? LISTS : [list]) {
     next[each] = page[/** @type {'next_offset'} */ (`next_${OFFSET[each]}`)];
   }
-  for (const game of [...page.unfinished, ...page.finished, ...(page.races ?? [])]) put(game);
+  for (const games of [page.unfinished, page.finished, page.waiting, page.races])
+    games?.forEach(put);
   for (const race of page.races ?? []) reached = race.created;
   settle();
 }

@@ -51,7 +51,8 @@ async function forgotten() {
 async function checkSeat({ unfinished, finished, races = [] }) {
   const seat = load('seat', null);
   if (!seat || unfinished.length + finished.length + races.length) return;
-  if ((await (await probe()).placeOf(seat))?.erased) forgotten();
+  const { wasForgotten } = await probe();
+  if (await wasForgotten(player.token, seat).catch(() => false)) forgotten();
 }
 
 /** @param {{ room: string, you: number | null, game?: string }} [place] */

@@ -64,6 +64,8 @@ export const BLANK_SCREEN = {
   clockEnds: null,
   /** @type {number | null} */
   graceEnds: null,
+  /** @type {number | null} When an invitation does, by the calendar. */
+  expires: null,
   /** @type {{ at: number, byPlayer: boolean } | null} Of practice. */
   paused: null,
   /** Whether a race's hint has been asked for, and has not come yet. */

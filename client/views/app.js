@@ -5,7 +5,7 @@ import { bounds, hasPegs } from '../games/codes/words.js';
 /** @import { Screen } from '../state/screen.js' */
 import { isGame } from '../games/list.js';
 import { has, language, t } from '../i18n.js';
-import { isWithPerson, waiting } from '../state/history.js';
+import { isWithPerson, toMove } from '../state/history.js';
 /** @import { Loss } from '../state/outbox.js' */
 import { clearLoss, losses } from '../state/outbox.js';
 import { setupOf } from '../state/setups.js';
@@ -31,7 +31,7 @@ function current() {
 
 /** The other games in which a person waits for the player. */
 const elsewhere = () =>
-  waiting().filter((game) => isWithPerson(game) && game.room !== state.route.room);
+  toMove().filter((game) => isWithPerson(game) && game.room !== state.route.room);
 
 function badge() {
   const games = elsewhere();

@@ -19,6 +19,9 @@ pub struct Subscribe {
     /// The page's address. Unless the host has set a public one, it names the sender to the service.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<String>,
+    /// The browser had this subscription before. If the server has dropped it, that is refused.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub renew: bool,
 }
 
 /// A browser's keys, in base64url.

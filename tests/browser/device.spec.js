@@ -225,3 +225,49 @@ for (const [locale, start, label, sentence, query, title] of [
     await expect(tag).toHaveAttribute('content', new RegExp(title));
   });
 }
+
+const cookieOf = async ({ page }) => (await page.context().cookies()).map(({ value }) => value);
+
+test('the cookie follows a change of player, and goes with forgetting, as a closed browser’s name does', async ({
+  visit,
+  server,
+}) => {
+  const phone = await visit();
+  await phone.page.getByLabel('Your name').fill('Mei');
+  await phone.invite();
+  const token = await phone.token();
+  await expect.poll(() => cookieOf(phone)).toEqual([token]);
+  const laptop = await visit();
+  await expect.poll(() => cookieOf(laptop)).toEqual([await laptop.token()]);
+  await laptop.page.goto(`${server.url}#me=${token}`);
+  await laptop.sees(/You play as .?Mei/);
+  expect(await cookieOf(laptop)).toEqual([token]);
+  await laptop.home();
+  await expect(laptop.link('Invitation')).toBeVisible();
+  const reopen = await laptop.leave();
+
+  await phone.page.goto(`${server.url}#privacy`);
+  await expect(phone.text('One cookie holds a copy')).toBeVisible();
+  await phone.button('Forget me').click();
+  await phone.button('Erase for good').click();
+  for (const browser of [phone, await reopen(server.url)]) {
+    await browser.sees('You have been forgotten');
+    expect(await browser.token()).not.toBe(token);
+    expect(await cookieOf(browser)).not.toContain(token);
+    expect(await browser.page.evaluate(() => JSON.stringify(localStorage))).not.toContain('Mei');
+  }
+});
+
+test('a browser with only the cookie is no new player while the cookie cannot be asked for', async ({
+  visit,
+  server,
+}) => {
+  const player = await visit();
+  const token = await player.token();
+  await expect.poll(() => cookieOf(player)).toEqual([token]);
+  await player.page.goto(`${server.url}healthz`);
+  await player.page.evaluate(() => localStorage.clear());
+  await player.page.route('**/api/me', (route) => route.abort(), { times: 1 });
+  await player.page.goto(server.url);
+  expect(await player.token()).toBe(token);
+});

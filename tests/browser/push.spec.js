@@ -253,3 +253,56 @@ test('where notifications cannot work, the page says why and what to do instead'
   await expect(player.page.getByRole('dialog')).toContainText('blocked in the browser’s settings');
   await expect(player.page.getByLabel(SWITCH)).toBeHidden();
 });
+
+async function subscriber(visit, service) {
+  const player = await visit();
+  await allow(player, service);
+  await player.invite();
+  await player.button('Notify me').click();
+  await expect(player.text('You will be notified')).toBeVisible();
+  return player;
+}
+
+test('a subscription that its service has ended, or will soon, is made anew', async ({
+  visit,
+  server,
+  service,
+}) => {
+  const player = await subscriber(visit, service);
+  const madeAfterReload = async () => {
+    const subscribed = nextSubscribed(player);
+    await player.page.reload();
+    await subscribed;
+    return player.page.evaluate(() => Number(localStorage.subscriptions));
+  };
+  expect(await madeAfterReload()).toBe(1);
+
+  service.status = 410;
+  await setHidden(player, true);
+  await (await visit(player.page.url())).button('Join').click();
+  const metrics = async () => (await fetch(`${server.url}metrics`)).text();
+  await expect.poll(metrics).toContain('bullpen_pushes_total{result="gone"} 1');
+  await expect.poll(madeAfterReload).toBe(2);
+
+  await player.page.evaluate(() => localStorage.setItem('expires', Date.now() + 86_400_000));
+  expect(await madeAfterReload()).toBe(3);
+  expect(await madeAfterReload()).toBe(3);
+});
+
+test('a notification that is tapped while the app is starting opens its game', async ({
+  visit,
+  server,
+  service,
+}) => {
+  const player = await subscriber(visit, service);
+  const { room, page } = player;
+  const worker = await deliver(player, JSON.stringify({ room, title: 'Your turn' }));
+  // The tap finds no page, and the app then starts at its own address.
+  await page.goto(`${server.url}healthz`);
+  await tap(worker);
+  await page.goto(server.url);
+  await player.sees('Invite a friend');
+  expect(player.room).toBe(room);
+  await page.goto(server.url, { waitUntil: 'networkidle' });
+  expect(page.url()).toBe(server.url);
+});

@@ -74,7 +74,7 @@ test('two friends on the 1-day clock each close the page between moves, and lose
   await mei.sees('Your turn');
 });
 
-test('nothing can be claimed on one’s own turn; after it, a reminder comes first', async ({
+test('a friend who is away can be reminded or stood in for, and only on their turn', async ({
   duel,
 }) => {
   const { mei, jun } = await duel();
@@ -90,7 +90,7 @@ test('nothing can be claimed on one’s own turn; after it, a reminder comes fir
 
   await mei.guess('3456');
   const choices = mei.page.locator('.strip button');
-  await expect(choices).toHaveText(['Remind them', 'Claim the win', 'Let a bot play on']);
+  await expect(choices).toHaveText(['Remind them', 'Let a bot play on']);
   for (const part of [...(await mei.myRows.all()), mei.button('Guess')]) {
     await expect(part).toBeInViewport({ ratio: 0.99 });
   }
@@ -103,8 +103,6 @@ test('nothing can be claimed on one’s own turn; after it, a reminder comes fir
         text: `It’s your turn in our game of Bulls and Cows: ${mei.page.url()}?openExternalBrowser=1`,
       },
     ]);
-  await mei.button('Claim the win').click();
-  await mei.sees('You won!');
 });
 
 test('a name given at home reaches the invitation that is still open', async ({ visit }) => {
@@ -177,4 +175,117 @@ test('a game that a stand-in finished is listed under the person, and begins no 
   await mei.setSecret('0123');
   await mei.resign();
   await expect(mei.page.locator('.series strong')).toHaveText('0 – 1');
+});
+
+test('two friends play a default duel over days, one browser clears its storage, and nothing is lost', async ({
+  visit,
+  server,
+}) => {
+  let mei = await visit();
+  await mei.page.getByLabel('Your name').fill('Mei');
+  const link = await mei.invite();
+  await expect(mei.text(/This invitation lasts a week, until \d+ \w+/)).toBeVisible();
+  await mei.link('Choose your secret now').click();
+  await mei.sees('Choose your secret');
+  await mei.enter('0123');
+  await expect(mei.text('You can close this page')).toBeVisible();
+  const [{ room }, token] = [mei, await mei.token()];
+  /** As Safari does after a week, from an address at which no script of the page runs. */
+  const clearStorage = async ({ page }) => {
+    await page.goto(`${server.url}healthz`);
+    await page.evaluate(() => localStorage.clear());
+  };
+  await clearStorage(mei);
+  const returns = [await mei.leave()];
+  const jun = await visit(link);
+  await jun.page.getByLabel('Your name').fill('Jun');
+  await jun.button('Join').click();
+  await jun.setSecret('4567');
+  returns.push(await jun.leave());
+
+  // No round leaves one code, and on each turn the grace period passes before the player is back.
+  const guesses = [
+    ['0189', '1098', '4567'],
+    ['4589', '5498', '9854'],
+  ];
+  const { first } = await server.game(room);
+  for (let move = 0; move < 5; move++) {
+    const seat = (first + move) % 2;
+    const waiter = await returns[1 - seat](link);
+    await expect(waiter.page.locator('.strip button')).toHaveText([
+      'Remind them',
+      'Let a bot play on',
+    ]);
+    await expect(waiter.text('The game waits for up to a week')).toBeVisible();
+    await waiter.leave();
+    if (move === 2) {
+      await server.kill();
+      await server.start();
+    }
+    const mover = await returns[seat](server.url);
+    await mover.link(/Your turn/).click();
+    await mover.guess(guesses[seat][move >> 1]);
+    if (seat === 0) await clearStorage(mover);
+    await mover.leave();
+  }
+  const last = await returns[1 - first](link);
+  await last.guess(guesses[1 - first][2]);
+  await last.sees(first ? 'You won!' : 'You lost');
+  await last.leave();
+
+  // The result waits on the home screen of whoever was away, until they have seen it.
+  const away = await returns[first](server.url);
+  const waiting = away.page.locator('.list.waiting');
+  await waiting.getByRole('link', { name: first ? /Mei.*You lost/ : /Jun.*You won/ }).click();
+  await expect(away.myRows).toHaveCount(3);
+  await away.home();
+  await expect(away.page.locator('.list.finished li')).toHaveCount(1);
+  await expect(waiting).toBeHidden();
+
+  mei = await returns[0](server.url);
+  await expect(mei.page.getByLabel('Your name')).toHaveValue('Mei');
+  expect(await mei.token()).toBe(token);
+  const game = await server.game(room);
+  expect(game.result).toEqual({ winner: 0, reason: 'solved' });
+  const codesOf = (seat) => game.guesses.filter((it) => it.seat === seat).map((it) => it.code);
+  expect([codesOf(0), codesOf(1)]).toEqual(guesses);
+});
+
+test('with a clock, no screen says that a player can leave, and the clock decides', async ({
+  visit,
+}) => {
+  const host = await visit();
+  await host.setUp('Play a friend', ['Me'], { 'Time for each guess': 600 });
+  const friend = await visit(await host.invite());
+  await host.link('Choose your secret now').click();
+  await host.sees('Choose your secret');
+  await host.enter('0123');
+  await expect(
+    host.text('10 minutes for each guess, and lose if that runs out, even'),
+  ).toBeVisible();
+  await expect(host.text(/You can close|No need to wait/)).toBeHidden();
+  await host.page.close();
+  await friend.button('Join').click();
+  await friend.setSecret('4567');
+  await expect(friend.page.locator('.strip button')).toHaveText([
+    'Remind them',
+    'Let a bot play on',
+  ]);
+  await expect(friend.text('their clock is running')).toBeVisible();
+});
+
+test('an invitation that has expired says so, and offers a new game', async ({ visit }) => {
+  const host = await visit();
+  await host.setUp('Play a friend', ['5 digits']);
+  const friend = await visit(await host.invite());
+  const { room } = friend;
+  await host.button('Close this room').click();
+  await friend.sees('No winner');
+  // A room that ran out differs from one that was closed only by its reason.
+  await friend.rewriteMessages((text) => text.replace('"resigned"', '"abandoned"'));
+  await friend.sees('This invitation has expired');
+  await friend.button('Start a new game').click();
+  await friend.sees('Invite a friend');
+  expect(friend.room).not.toBe(room);
+  await expect(friend.text('5 different symbols')).toBeVisible();
 });

@@ -3,13 +3,12 @@
 /** @import { Game, Run } from '../game.js' */
 /** @import { Board } from './rules.js' */
 import { language, t } from '../../i18n.js';
-import { myLane } from '../../race/lanes.js';
 import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { drawing } from '../../views/icons.js';
 import { button } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
-import { figure, hintButton, narration, square, steered } from '../parts.js';
+import { figure, hintButton, myLane, narration, square, steered } from '../parts.js';
 import { askBest, best } from './best.js';
 import { ahead, isStuck, play } from './rules.js';
 import { swipes } from './swipe.js';

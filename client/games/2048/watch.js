@@ -2,7 +2,6 @@
 
 /** @import { Run } from '../game.js' */
 /** @import { Board } from './rules.js' */
-import { currentRun } from '../../race/run.js';
 import { state, update } from '../../state/store.js';
 import { ahead, isSame, play } from './rules.js';
 
@@ -20,9 +19,9 @@ export const isWatching = (run) => show?.room === run.race.room;
 /** @param {Run} run */
 export function watch(run) {
   stopWatching();
-  const timer = setInterval(step, PACE_MS);
+  const timer = setInterval(() => step(run.latest()), PACE_MS);
   show = { room: run.race.room, timer, line: '', board: null, asked: false };
-  step();
+  step(run.latest());
 }
 
 export function stopWatching() {
@@ -31,8 +30,8 @@ export function stopWatching() {
   update();
 }
 
-function step() {
-  const run = currentRun();
+/** @param {Run | null} run */
+function step(run) {
   if (!show || !run || !isWatching(run)) return stopWatching();
   if (state.dialog) return;
   const board = ahead(run);

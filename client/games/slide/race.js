@@ -3,7 +3,6 @@
 /** @import { Lane } from '../../net/protocol.js' */
 /** @import { Game, Run } from '../game.js' */
 import { t } from '../../i18n.js';
-import { currentRun } from '../../race/run.js';
 import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { problemText } from '../../views/words.js';
@@ -28,7 +27,7 @@ const shown = (run) => after(run.board, run.pending);
 function slide(run, tiles) {
   update({ refusal: null });
   for (const tile of tiles) {
-    if (!isSolved(shown(currentRun() ?? run))) run.play(String(tile));
+    if (!isSolved(shown(run.latest() ?? run))) run.play(String(tile));
   }
 }
 
@@ -36,7 +35,7 @@ function slide(run, tiles) {
 export const board = (run) =>
   square(
     playable(
-      () => shown(currentRun() ?? run),
+      () => shown(run.latest() ?? run),
       (tiles) => slide(run, tiles),
       Number(run.hint),
     ),

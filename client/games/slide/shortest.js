@@ -2,11 +2,10 @@
 
 /** @import { Race } from '../../net/protocol.js' */
 import { t } from '../../i18n.js';
-import { myLane } from '../../race/lanes.js';
 import { update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { card } from '../../views/parts.js';
-import { figure } from '../parts.js';
+import { figure, myLane } from '../parts.js';
 import { study } from '../solving.js';
 import { replay } from './replay.js';
 import { boardOf, numbersIn } from './rules.js';

@@ -71,7 +71,7 @@ pub async fn info(
 }
 
 pub async fn subscribe(app: &App, session: &Session, request: &Subscribe) -> Result<(), Error> {
-    let Subscribe { endpoint, keys, language, site } = request.clone();
+    let Subscribe { endpoint, keys, language, site, renew } = request.clone();
     let refuse = |why| Error::new(ErrorCode::NotAllowed, why).because("push_service");
     let (endpoint, _) = app.config.push_hosts.check(&endpoint).map_err(refuse)?;
     let bad = |why| Error::new(ErrorCode::BadMessage, why);
@@ -83,6 +83,13 @@ pub async fn subscribe(app: &App, session: &Session, request: &Subscribe) -> Res
     let site = site.and_then(|site| Url::parse(&site).ok()).filter(|url| url.scheme() == "https");
     let site = site.map(|url| url.origin().ascii_serialization());
     let site = site.filter(|origin| origin.len() <= LONGEST_SITE);
+    if renew {
+        let kept = app.hub.store.subscriptions(session.caller.player.id).await?;
+        if !kept.iter().any(|it| it.endpoint == endpoint.as_str()) {
+            let why = "this subscription has ended; have the browser make a new one";
+            return Err(Error::new(ErrorCode::NotAllowed, why).because("gone"));
+        }
+    }
     let (endpoint, p256dh, auth) = (endpoint.into(), keys.p256dh, keys.auth);
     session.subscribe(Subscription { endpoint, p256dh, auth, language, site }).await
 }

@@ -13,6 +13,7 @@ const bytes = (text) => Buffer.from(text, 'base64url');
 /** A push service on loopback. It shares no code with the server, and so checks its cryptography. */
 export class PushService {
   posts = [];
+  status = 201;
   #browser = createECDH('prime256v1');
   #auth = randomBytes(16);
   #server;
@@ -24,7 +25,7 @@ export class PushService {
     const [key, cert] = ['push.key', 'push.pem'].map((name) => readFileSync(join(folder, name)));
     this.#server = createServer({ key, cert }, async (request, response) => {
       this.posts.push({ headers: request.headers, body: await buffer(request) });
-      response.writeHead(201).end();
+      response.writeHead(this.status).end();
     });
     await once(this.#server.listen(0, '127.0.0.1'), 'listening');
     this.#browser.generateKeys();
@@ -47,10 +48,14 @@ export class PushService {
         const key = JSON.parse(localStorage.getItem('subscribed'));
         const options = key && { applicationServerKey: new Uint8Array(key).buffer };
         const unsubscribe = async () => localStorage.removeItem('subscribed');
-        return key && { endpoint: json.endpoint, options, unsubscribe, toJSON: () => json };
+        const expirationTime = Number(localStorage.getItem('expires')) || null;
+        const own = { endpoint: json.endpoint, expirationTime, options };
+        return key && { ...own, unsubscribe, toJSON: () => json };
       };
       PushManager.prototype.subscribe = function ({ applicationServerKey }) {
         localStorage.setItem('subscribed', JSON.stringify([...applicationServerKey]));
+        localStorage.setItem('subscriptions', Number(localStorage.getItem('subscriptions')) + 1);
+        localStorage.removeItem('expires');
         return this.getSubscription();
       };
     }, json);
