@@ -250,7 +250,8 @@ class Connection extends Emitter {
  * @property {string} key Keys sort in the order of asking.
  * @property {string} room
  * @property {Request} request
- * @property {string} [after] The key of the waiting move that this one was made on top of.
+ * @property {string[]} after The keys of waiting moves that it was made on top of, and that must count
+ *   for it to count. Those that they depend on themselves are left out.
  * @property {boolean} [isStored] Whether it was in the storage at the last look.
  * @property {number} [due] Before this, it is left to the tab that made it.
  * @property {{ resolve: Function, reject: Function }} [promise] Only in the tab that made it.
@@ -262,7 +263,7 @@ class Connection extends Emitter {
  * Tabs share it with no lock, which plain http and older browsers lack. Each request has a key of
  * its own, which never changes, so none can overwrite another. Any tab may send any of them, since a move
  * says where it belongs and the server takes a repeat. A key that is gone does not say whether its
- * request counted, so a tab that made it, or shows its room, asks the server itself.
+ * request counted, so a tab that shows its room, or has a request there, asks the server itself.
  */
 class Outbox extends Emitter {
   /** @type {Entry[]} */
@@ -293,10 +294,11 @@ class Outbox extends Emitter {
     const prefix = `outbox:${this.#owner()}:`;
     const unknown = new Set(this.#store.keys().filter((key) => key.startsWith(prefix)));
     for (const entry of this.entries) entry.isStored = unknown.delete(entry.key);
-    this.entries = this.entries.filter((it) => it.isStored || it.promise || this.#isOpen(it.room));
+    const asked = new Set(this.entries.filter((it) => it.promise).map((it) => it.room));
+    this.entries = this.entries.filter(({ isStored, room }) => isStored || asked.has(room) || this.#isOpen(room));
     for (const key of unknown) {
       const entry = this.#store.get(key);
-      if (entry?.request) this.entries.push({ ...entry, key, due, isStored: true });
+      if (entry?.after) this.entries.push({ ...entry, key, due, isStored: true });
       this.#order = Math.max(this.#order, Number.parseInt(key.slice(prefix.length), 10) || 0);
     }
     this.entries.sort((one, other) => (one.key < other.key ? -1 : 1));
@@ -305,18 +307,18 @@ class Outbox extends Emitter {
   /**
    * @param {string} room
    * @param {Request[]} requests Each is made on top of the one before it.
-   * @param {string} [after]
+   * @param {string[]} [after]
    * @returns {Promise<any>} The room's state, once the server has stored them all.
    */
-  async add(room, requests, after) {
+  async add(room, requests, after = []) {
     // Another tab may have dropped what these depend on. Whoever sends them must find that out too.
-    for (const entry of after ? this.of(room) : []) if (!entry.isStored) this.#write(entry);
+    for (const entry of after.length ? this.of(room) : []) if (!entry.isStored) this.#write(entry);
     const answers = requests.map((request) => {
       this.#order = Math.max(this.#order + 1, Date.now());
       const key = `outbox:${this.#owner()}:${String(this.#order).padStart(14, '0')}-${this.#tab}`;
       const entry = { key, room, request, after };
       this.#write(entry);
-      after = key;
+      after = [key];
       return new Promise((resolve, reject) => {
         this.entries.push({ ...entry, promise: { resolve, reject } });
       });
@@ -343,7 +345,7 @@ class Outbox extends Emitter {
     this.reread();
     const keys = new Set(entries.map(({ key }) => key));
     const dropped = this.entries.filter(
-      ({ key, after = '' }) => (keys.has(key) || keys.has(after)) && keys.add(key),
+      ({ key, after }) => [key, ...after].some((it) => keys.has(it)) && keys.add(key),
     );
     if (!dropped.length) return;
     // Last first, so that no tab ever finds a move without the one that it depends on.
@@ -603,7 +605,8 @@ class Room extends Emitter {
     for (const entry of this.#shared.outbox.of(this.code)) {
       const { from, turn } = entry.request;
       const last = line[line.length - 1];
-      if ((from ?? turn - 1) !== made || (last && entry.after !== last.key)) continue;
+      const isRival = last && entry.after.length && !entry.after.includes(last.key);
+      if ((from ?? turn - 1) !== made || isRival) continue;
       line.push(entry);
       made += movesOf(entry.request).length;
     }
@@ -615,7 +618,13 @@ class Room extends Emitter {
     const { outbox } = this.#shared;
     outbox.reread();
     const made = movesMade(this.state) + this.pending.length;
-    return outbox.add(this.code, requests(made), this.#ahead().pop()?.key);
+    const line = this.#ahead();
+    const ends = line.filter(({ key }, i) => !line[i + 1]?.after.includes(key));
+    return outbox.add(
+      this.code,
+      requests(made),
+      ends.map(({ key }) => key),
+    );
   }
 
   /** The time at the board that the server's clock has missed, and no move has reported. */
@@ -699,7 +708,7 @@ class Room extends Emitter {
   /** A guess that was made behind another lets a bot move first. @param {Entry} entry */
   #awaitsBot({ request, after }) {
     const { next, you, seats } = this.state;
-    return after && request.turn > movesMade(this.state) && next !== you && seats[next]?.bot;
+    return after.length && request.turn > movesMade(this.state) && next !== you && seats[next]?.bot;
   }
 
   /** @param {api.Refusal} error */
@@ -763,7 +772,7 @@ class Room extends Emitter {
       let { moves, offline_ms = 0 } = request;
       for (const entry of rest) {
         const more = [...moves, ...movesOf(entry.request)];
-        if (entry.after !== batch[batch.length - 1].key || more.length > this.#batch) break;
+        if (!entry.after.includes(batch[batch.length - 1].key) || more.length > this.#batch) break;
         batch.push(entry);
         moves = more;
         offline_ms += entry.request.offline_ms ?? 0;

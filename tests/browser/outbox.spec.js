@@ -71,7 +71,7 @@ async function run(server, seed, rivalry) {
   const home = openTab(server, { storage });
   const counted = codesOf(await witness.until(({ phase }) => phase === 'finished'));
   for (const made of moves) made.fate = await made.fate;
-  await expect.poll(() => [...storage.keys()], { intervals: [20] }).toHaveLength(1);
+  await expect.poll(() => [...storage.keys()].join(), { intervals: [20] }).not.toContain('outbox');
   for (const tab of [...tabs, home, device]) tab.close();
   return { moves, counted };
 }

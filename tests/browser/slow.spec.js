@@ -184,7 +184,7 @@ test('two friends play a default duel over days, one browser clears its storage,
   let mei = await visit();
   await mei.page.getByLabel('Your name').fill('Mei');
   const link = await mei.invite();
-  await expect(mei.text(/This invitation lasts a week, until \d+ \w+/)).toBeVisible();
+  await expect(mei.text(/This invitation lasts a week, until \w+ \d+/)).toBeVisible();
   await mei.link('Choose your secret now').click();
   await mei.sees('Choose your secret');
   await mei.enter('0123');
