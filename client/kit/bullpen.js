@@ -295,7 +295,9 @@ class Outbox extends Emitter {
     const unknown = new Set(this.#store.keys().filter((key) => key.startsWith(prefix)));
     for (const entry of this.entries) entry.isStored = unknown.delete(entry.key);
     const asked = new Set(this.entries.filter((it) => it.promise).map((it) => it.room));
-    this.entries = this.entries.filter(({ isStored, room }) => isStored || asked.has(room) || this.#isOpen(room));
+    this.entries = this.entries.filter(
+      ({ isStored, room }) => isStored || asked.has(room) || this.#isOpen(room),
+    );
     for (const key of unknown) {
       const entry = this.#store.get(key);
       if (entry?.after) this.entries.push({ ...entry, key, due, isStored: true });

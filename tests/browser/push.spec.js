@@ -134,7 +134,10 @@ test('a guess calls a player from another app, and a tap opens the game, under a
   await (await comeBack(`${server.url}r/${room}`)).guess('9876');
   const { text, key, claims } = await service.next();
   expect(key).toEqual(await mei.page.evaluate(() => JSON.parse(localStorage.subscribed)));
-  expect(claims).toMatchObject({ aud: `https://${service.host}`, sub: new URL(game).origin });
+  expect(claims).toMatchObject({
+    aud: `https://${service.host}`,
+    sub: 'mailto:bullpen@example.com',
+  });
   const worker = await deliver(mei, text);
   await expect.poll(() => shown(worker)).toEqual(['Your turn: Jun is waiting for your guess.']);
   expect(await tap(worker)).toBe('focused');

@@ -154,12 +154,13 @@ test('moves made faster than they are confirmed go in batches, in order', async 
   await racing(player);
   // As a game of several moves a second would. The last comes after the winning one.
   await player.page.evaluate(async () => {
-    const { play } = await import('/assets/race/outbox.js');
+    const { play } = (await import('/assets/race/run.js')).currentRun();
     for (const move of [...Array(69).fill('0123'), '4567', '0123']) play(move);
   });
   await player.sees('Solved!');
   await expect(player.myRows).toHaveCount(70);
   expect(batches.filter(Boolean).slice(0, 3)).toEqual([1, 64, 6]);
+  await expect(player.text('did not count')).toBeHidden();
 });
 
 test('the result says only what was checked of the secret', async ({ visit, server }) => {
