@@ -1,11 +1,12 @@
-mod file;
+//! The setting that names a database.
+
 pub(super) mod keys;
 #[cfg(test)]
 mod tests;
 mod url;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, is_separator};
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -14,8 +15,8 @@ pub(super) use self::url::PostgresUrl;
 
 /// Where games are kept: a SQLite file, or a `postgres://` URL.
 ///
-/// Parsing reads a leading `~/` as the home folder, and refuses text that would make a file with
-/// an odd name, such as `sqlite:games.db`. A [`PathBuf`] is taken as it is.
+/// Parsing reads a leading `~/` as the home folder, and refuses another kind of URL, `sqlite:` and `$`,
+/// which would make a file with an odd name. A [`PathBuf`] is taken as it is.
 ///
 /// However it is shown or serialised, a password appears as `***`.
 #[derive(Clone, PartialEq)]
@@ -34,7 +35,7 @@ pub struct InvalidDatabase(String);
 
 impl Database {
     /// The file, if it is one.
-    pub(crate) fn file(&self) -> Option<&std::path::Path> {
+    pub(crate) fn file(&self) -> Option<&Path> {
         if let Location::File(path) = &self.0 { Some(path) } else { None }
     }
 
@@ -53,36 +54,40 @@ impl FromStr for Database {
     type Err = InvalidDatabase;
 
     fn from_str(typed: &str) -> Result<Self, InvalidDatabase> {
-        let text = unwrapped(typed);
+        // A file of variables may pass on spaces, line ends and quotes.
+        let text = typed.trim().trim_matches(['"', '\'']);
         let location = match text.split_once("://") {
             Some((scheme @ ("postgres" | "postgresql"), rest)) => {
                 PostgresUrl::parse(scheme, rest).map(Location::Postgres)
             }
-            // Taken for a path, a mistyped URL would be shown with its password.
-            _ if is_meant_for_postgres(text) => {
-                Err("this must be written postgres://USER:PASSWORD@HOST/NAME".into())
-            }
-            Some((scheme, _)) if !file::is_scheme(scheme) => {
-                Err("this is another kind of URL".into())
-            }
-            _ => file::parse(typed, text).map(Location::File),
+            _ if Path::new(typed).is_file() => Ok(Location::File(typed.into())),
+            _ => path(text).map(Location::File).map_err(String::from),
         };
         location.map(Self).map_err(InvalidDatabase)
     }
 }
 
-/// Without the spaces, line ends and quotes that a file of variables may pass on.
-fn unwrapped(typed: &str) -> &str {
-    let text = typed.trim();
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(text)
-}
-
-fn is_meant_for_postgres(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    let mut words = text.split([' ', ';']);
-    ["postgres:", "postgresql:", "password="].iter().any(|sign| text.contains(sign))
-        || words.any(|word| word.split_once('=').is_some_and(|(key, _)| keys::find(key).is_some()))
+fn path(text: &str) -> Result<PathBuf, &'static str> {
+    let lower = text.to_ascii_lowercase();
+    if text.is_empty() {
+        return Err("this is empty");
+    } else if lower.starts_with("sqlite:") || lower.starts_with("file:") {
+        return Err("a path is written without sqlite: or file:, as /data/games.db");
+    } else if ["://", "postgres:", "postgresql:", "password="].iter().any(|it| lower.contains(it)) {
+        // Taken for a path, it would be shown with its password.
+        return Err("this must be written postgres://USER:PASSWORD@HOST/NAME");
+    }
+    let path = match text.strip_prefix('~').filter(|rest| rest.starts_with(is_separator)) {
+        Some(rest) => std::env::home_dir()
+            .ok_or("there is no home folder for ~ to stand for")?
+            .join(rest.trim_start_matches(is_separator)),
+        None => text.into(),
+    };
+    let mut new_names = path.ancestors().take_while(|it| !it.exists()).filter_map(Path::file_name);
+    if new_names.any(|name| name.to_string_lossy().contains('$')) {
+        return Err("variables are not filled in here, but ~/ is the home folder");
+    }
+    Ok(path)
 }
 
 impl fmt::Display for Database {

@@ -67,7 +67,7 @@ impl Store {
     pub async fn open(database: &Database, latency: Histogram) -> anyhow::Result<Self> {
         let backend: Arc<dyn Backend> = match database.location() {
             database::Location::File(path) => Arc::new(sqlite::Sqlite::open(path.clone()).await?),
-            database::Location::Postgres(url) => postgres::Postgres::open(url).await?,
+            database::Location::Postgres(url) => Arc::new(postgres::Postgres::open(url).await?),
         };
         Ok(Self::new(backend, latency))
     }

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use deadpool_postgres::Object;
 
 use super::connect::Connector;
-use super::read::query;
+use super::query::{column, query, run, run_all};
+use super::schema;
 use super::write::{self, NewHead};
-use super::{schema, statement};
 use crate::game::Moment;
 use crate::store::database::Location;
 use crate::store::sqlite::{Losses, Snapshot};
@@ -34,7 +34,7 @@ pub async fn import(from: &Database, to: &Database) -> Result<(usize, Losses)> {
         let mut after = 0;
         while let rows @ [.., (last, _)] = &source.rows(table, after, ROWS_AT_ONCE)?[..] {
             let add = |(_, values): &(_, Vec<_>)| Statement { sql, values: values.clone() };
-            statement::run_all(&db, &rows.iter().map(add).collect::<Vec<_>>()).await?;
+            run_all(&db, &rows.iter().map(add).collect::<Vec<_>>()).await?;
             after = *last;
         }
     }
@@ -49,7 +49,7 @@ pub async fn import(from: &Database, to: &Database) -> Result<(usize, Losses)> {
 async fn make_way_for_keys(source: &Snapshot, db: &Object, to: &Database) -> Result<()> {
     // No node draws a key until this is committed.
     db.batch_execute("LOCK TABLE keepsakes IN EXCLUSIVE MODE").await?;
-    let drawn = statement::run(db, &statement!("SELECT name, value FROM keepsakes")).await?;
+    let drawn = run(db, &statement!("SELECT name, value FROM keepsakes")).await?;
     let brought = source.rows("keepsakes", 0, u32::MAX)?;
     if !brought.iter().any(|(_, new)| drawn.iter().any(|it| it[0] == new[0] && it[1] != new[1])) {
         return Ok(());
@@ -82,7 +82,7 @@ async fn copy_rooms(source: &Snapshot, db: &Object, to: &Database) -> Result<usi
             }
             after = room.id;
         }
-        let codes = statement::column(rooms, |room| room.code.as_str());
+        let codes = column(rooms, |room| room.code.as_str());
         let taken = query(db, "SELECT code FROM rooms WHERE code = ANY($1)", &[&codes]).await?;
         if let Some(row) = taken.first() {
             let code: &str = row.try_get(0)?;

@@ -1,15 +1,16 @@
 //! The heartbeat: it advances game time, renews this node's lease, and ends dead nodes' leases.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use deadpool_postgres::Object;
 
-use super::read::query;
+use super::pools::Pools;
+use super::presence::Presence;
+use super::query::query;
 use super::tickets::BEGIN_WITH_QUEUE;
-use super::{PATIENCE, Postgres, news};
+use super::{PATIENCE, news};
 use crate::game::Moment;
 
 const BEAT: Duration = Duration::from_secs(1);
@@ -31,25 +32,31 @@ const RENEW: &str = "
            EXISTS (SELECT FROM nodes WHERE id <> $1 AND expires_at < game_time)
     FROM ticked";
 
-impl Postgres {
-    pub(super) async fn keep_lease(self: Arc<Self>) {
+pub struct Lease {
+    pub node: i64,
+    pub pools: Arc<Pools>,
+    /// It goes with the lease, and so is published again if that has lapsed.
+    pub presence: Arc<Presence>,
+}
+
+impl Lease {
+    pub async fn keep(self) {
+        let clock = &self.pools.clock;
         loop {
-            tokio::time::sleep(if self.clock.is_running() { BEAT } else { BEAT / 4 }).await;
+            tokio::time::sleep(if clock.is_running() { BEAT } else { BEAT / 4 }).await;
             // After a restart of the database, the first try may only find a dead connection.
-            let beat = || self.attempt(&self.urgent, async |db| self.beat(db).await);
-            if beat().await.is_err() && beat().await.is_err() {
-                self.clock.stop();
-            } else if self.complained.swap(false, Ordering::Relaxed) {
-                tracing::info!("the database works again");
+            let renew = || self.pools.probe(async |db| self.renew(db).await);
+            if !renew().await && !renew().await {
+                clock.stop();
             }
         }
     }
 
-    pub(super) async fn beat(&self, db: &Object) -> Result<()> {
+    pub async fn renew(&self, db: &Object) -> Result<()> {
         let rows = query(db, RENEW, &[&self.node]).await?;
         let row = rows.first().context("the clock table is empty")?;
         let (now, had_lapsed, others_lapsed) = (row.try_get(0)?, row.try_get(1)?, row.try_get(2)?);
-        self.clock.run(Moment(now), PATIENCE);
+        self.pools.clock.run(Moment(now), PATIENCE);
         if had_lapsed {
             self.presence.publish_all_again();
         }
@@ -58,10 +65,10 @@ impl Postgres {
         }
         Ok(())
     }
+}
 
-    pub(super) async fn give_up_lease(&self, db: &Object) -> Result<()> {
-        end_leases(db, "DELETE FROM nodes WHERE id = $1", self.node).await
-    }
+pub async fn give_up(db: &Object, node: i64) -> Result<()> {
+    end_leases(db, "DELETE FROM nodes WHERE id = $1", node).await
 }
 
 /// Their presence and tickets go too, so every node is told to look again.

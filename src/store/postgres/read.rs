@@ -1,21 +1,13 @@
+//! Queries about rooms.
+
 use anyhow::{Context, Result};
 use deadpool_postgres::Object;
-use tokio_postgres::types::ToSql;
 
-use super::statement::column;
+use super::query::{column, query};
 use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
 use crate::store::row::Row;
 use crate::store::{Log, Shelf, Status, tally};
-
-/// Runs a statement, which is prepared once per connection.
-pub async fn query(
-    db: &Object,
-    sql: &str,
-    values: &[&(dyn ToSql + Sync)],
-) -> Result<Vec<tokio_postgres::Row>> {
-    Ok(db.query(&db.prepare_cached(sql).await?, values).await?)
-}
 
 pub fn room_at(row: &tokio_postgres::Row, column: usize) -> Result<RoomId> {
     Ok(row.try_get::<_, &str>(column)?.parse()?)

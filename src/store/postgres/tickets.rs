@@ -6,8 +6,7 @@ use anyhow::Result;
 use deadpool_postgres::Object;
 
 use super::news;
-use super::read::query;
-use super::statement::column;
+use super::query::{column, query};
 use crate::game::{Player, PlayerId};
 use crate::store::Ticket;
 use crate::store::write::Write;

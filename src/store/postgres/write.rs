@@ -1,3 +1,5 @@
+//! Commits and deletions.
+//!
 //! Locks are always taken in one order, so that batches cannot deadlock: the queue, then new
 //! codes, then heads by code, then tallies by key.
 
@@ -9,8 +11,8 @@ use futures_util::future::try_join;
 use tokio_postgres::types::ToSql;
 
 use super::news;
-use super::read::{self, query, room_at, seq_at};
-use super::statement::{self, column};
+use super::query::{column, query, run_all};
+use super::read::{self, room_at, seq_at};
 use super::tickets::{self, BEGIN_WITH_QUEUE};
 use crate::game::duel::Tally;
 use crate::game::{PlayerId, RoomId};
@@ -91,7 +93,7 @@ async fn commit_in_steps(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
         if let Some(player) = append.erases {
             erase(db, append.room, player).await?;
         }
-        statement::run_all(db, &append.statements).await?;
+        run_all(db, &append.statements).await?;
     }
     db.batch_execute(news::commit(!wanted.is_empty())).await?;
     Ok(stored)

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, Result, params_from_iter};
 
-use super::backlog::{Backlog, Head, Recovered, Seats, Unsaved, WINDOW, last_id};
+use super::backlog::{Backlog, Head, Seats, Unsaved, WINDOW, last_id};
 use super::columns::{self, Code, log_row};
 use super::damage::{self, is_damage, tolerate};
 use super::read::{Search, with_chain};
+use super::recovery::Recovered;
 use super::stamp;
 use crate::game::duel::Tally;
 use crate::game::{PlayerId, RoomId};
@@ -65,7 +66,7 @@ impl Db {
 
     /// Takes the backlog and the game time from the file. The clock is left standing.
     pub fn recover(&mut self) -> Result<()> {
-        let Recovered { unsaved, time } = Recovered::from(&self.connection)?;
+        let Recovered { unsaved, time } = Recovered::read(&self.connection)?;
         self.last_room = unsaved.values().map(|it| it.head.id).fold(self.last_room, i64::max);
         self.backlog.lock().unsaved = unsaved;
         self.clock.run(time.max(self.clock.now()), Duration::ZERO);

@@ -9,6 +9,7 @@ mod db;
 mod file;
 mod paths;
 mod read;
+mod recovery;
 mod salvage;
 mod schema;
 mod stamp;

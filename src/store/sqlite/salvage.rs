@@ -9,10 +9,11 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Result, Row, params_from_iter};
 
-use super::backlog::{Head, Recovered, Seats};
+use super::backlog::{Head, Seats};
 use super::columns::run;
 use super::damage::{self, names, quoted, tolerate};
 use super::read::chain;
+use super::recovery::Recovered;
 use super::{file, schema};
 use crate::game::race::Race;
 use crate::game::{Game, RoomId};
@@ -70,7 +71,7 @@ pub fn copy(source: &Connection, version: usize, target: &mut Connection) -> Res
             losses.tables.push(table);
         }
     }
-    let Recovered { unsaved, time } = Recovered::from(source)?;
+    let Recovered { unsaved, time } = Recovered::read(source)?;
     for (room, unsaved) in unsaved {
         if tolerate(unsaved.save(&writing, room))?.is_none() {
             losses.rooms.push(room.to_string());

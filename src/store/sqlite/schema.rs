@@ -7,8 +7,9 @@ use anyhow::ensure;
 use rusqlite::{Connection, Result};
 
 use super::advice::{explain, unrecognised};
-use super::backlog::{Head, Recovered};
+use super::backlog::Head;
 use super::damage::{self, tolerate};
+use super::recovery::Recovered;
 use super::{db, read};
 use crate::store::Log;
 
@@ -69,7 +70,7 @@ fn erase_unseated(connection: &Connection) -> Result<()> {
             Ok(())
         },
     )?;
-    let unsaved = Recovered::from(connection)?.unsaved;
+    let unsaved = Recovered::read(connection)?.unsaved;
     for (room, saved) in rooms {
         let head = unsaved.get(&room).map_or(saved, |it| it.head);
         let rows = tolerate(read::chain(connection, head, 0))?.unwrap_or_default();

@@ -11,7 +11,7 @@ DROP TABLE later_duels;
 DROP TRIGGER duel_finished;
 
 -- A room's row in `rooms` may now wait as a whole, not only its head: see `backlog.rs`. An entry
--- that leaves its room's seats or ending unsaved carries the room's code.
+-- that changes its room's seats or ends the game carries the room's code.
 ALTER TABLE log ADD COLUMN code TEXT;
 
 -- The commits that `rooms` may be behind. `id` is a commit's first row in `log`, and `codes` names

@@ -1,3 +1,5 @@
+//! Running SQL, and the values that go in and out.
+
 use std::error::Error;
 
 use anyhow::Result;
@@ -6,11 +8,20 @@ use deadpool_postgres::Object;
 use futures_util::future::try_join_all;
 use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 
-use super::read::query;
 use crate::store::statement::{Datum, Statement};
 
 type Converted<T> = Result<T, Box<dyn Error + Sync + Send>>;
 
+/// Runs a statement, which is prepared once per connection.
+pub async fn query(
+    db: &Object,
+    sql: &str,
+    values: &[&(dyn ToSql + Sync)],
+) -> Result<Vec<tokio_postgres::Row>> {
+    Ok(db.query(&db.prepare_cached(sql).await?, values).await?)
+}
+
+/// Runs a statement that both databases share, and returns its rows.
 pub async fn run(db: &Object, statement: &Statement) -> Result<Vec<Vec<Datum>>> {
     let values: Vec<_> = statement.values.iter().map(|value| value as _).collect();
     let read = |row: &tokio_postgres::Row| (0..row.len()).map(|at| Ok(row.try_get(at)?)).collect();
