@@ -1,10 +1,10 @@
-//! How long one address waits for the solver while another is greedy, under the default limits:
-//! `cargo bench --bench fairness`.
+//! What a greedy address or player does to the others under the default limits, and what it gets:
+//! `cargo bench --bench fairness`. Linux only.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bullpen::rules::Rules;
 use futures_util::future::join_all;
@@ -13,10 +13,11 @@ use support::{Client, Server, pause};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 
 const ROUNDS: usize = 5;
+const PROXIED: &str = "trusted_proxies = [\"127.0.0.1\"]";
 const GREEDY: &str = "192.0.2.1";
 
 fn server() -> Server {
-    Server::with("trusted_proxies = [\"127.0.0.1\"]")
+    Server::with(PROXIED)
 }
 
 async fn player(server: &Server, address: &str) -> Client {
@@ -107,6 +108,125 @@ async fn bot(others: usize) -> (f64, f64) {
     (waited, 1000.0 * (after.0 - before.0) / (after.1 - before.1))
 }
 
+/// Sends a request, and reads up to its answer of this type. A refusal comes back as the error.
+async fn try_to(player: &mut Client, request: Value, kind: &str) -> Result<Value, Value> {
+    player.seen.clear();
+    player.send(request).await;
+    loop {
+        match player.read().await.unwrap() {
+            refusal if refusal["type"] == "error" => return Err(refusal),
+            answer if answer["type"] == kind => return Ok(answer),
+            _ => {}
+        }
+    }
+}
+
+/// Practice in which one Sudoku cell is rewritten so many times, as fast as the limits let it be.
+async fn long_game(player: &mut Client, moves: usize, at_once: usize) -> Value {
+    let puzzle =
+        "..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..";
+    let mut insist = async |request: Value, kind| loop {
+        match try_to(player, request.clone(), kind).await {
+            Ok(answer) => return Some(answer),
+            Err(refusal) => pause(refusal["retry_ms"].as_f64()? / 1000.0).await,
+        }
+    };
+    let create = json!({"type": "create_race", "game": "sudoku", "puzzle": puzzle, "seats": 1});
+    let room = insist(create, "race").await.unwrap()["room"].clone();
+    for from in (0..moves).step_by(at_once) {
+        let moves = ["r1c1=1", "r1c1=2"].repeat(at_once / 2);
+        let play = json!({"type": "play", "room": room, "from": from, "moves": moves});
+        if insist(play, "played").await.is_none() {
+            break;
+        }
+    }
+    insist(json!({"type": "resign"}), "race").await;
+    room
+}
+
+/// The median milliseconds of a guess, beside so many connections that watch long games in turn.
+async fn guess_beside_watchers(server: &Server, games: &[Value], watchers: usize) -> f64 {
+    let watch = async |first| {
+        let mut watcher = player(server, GREEDY).await;
+        for room in games.iter().cycle().skip(first) {
+            let _ = try_to(&mut watcher, json!({"type": "watch", "room": room}), "race").await;
+            pause(0.05).await;
+        }
+    };
+    let measure = async {
+        let (mut own, mut times) = (player(server, "192.0.2.2").await, Vec::new());
+        for _ in 0..4 {
+            own.create(json!({"opponent": "none", "rules": {"length": 10}})).await;
+            for turn in 1..=25 {
+                pause(0.06).await;
+                let started = Instant::now();
+                own.guess("0123456789", turn).await;
+                times.push(started.elapsed().as_secs_f64() * 1000.0);
+            }
+        }
+        median(times.into_iter())
+    };
+    let watching = async {
+        join_all((0..watchers).map(watch)).await;
+        std::future::pending().await
+    };
+    tokio::select! { time = measure => time, never = watching => never }
+}
+
+async fn watching_long_games() {
+    let mut server = Server::start();
+    let make = async |_| long_game(&mut player(&server, GREEDY).await, 10_000, 2).await;
+    let games = join_all((0..48).map(make)).await;
+    server.kill();
+    let mut times = Vec::new();
+    for _ in 0..ROUNDS {
+        let mut limited = Server::prepare(Some(&server.database), PROXIED);
+        limited.launch();
+        let alone = guess_beside_watchers(&limited, &games, 0).await;
+        times.push([alone, guess_beside_watchers(&limited, &games, 16).await]);
+    }
+    let [alone, beside] = [0, 1].map(|at| median(times.iter().map(|it| it[at])));
+    println!("a guess: {alone:.2} ms alone, {beside:.2} ms beside 16 who watch long games");
+}
+
+/// Prints what `greed` has had stored and held after each of two minutes.
+async fn storing(what: &str, greed: impl AsyncFnOnce(&Server)) {
+    let server = server();
+    let file_bytes = || {
+        let size = |suffix| std::fs::metadata(server.database.clone() + suffix).unwrap().len();
+        size("") + size("-wal")
+    };
+    let report = async {
+        for minute in 1..=2 {
+            tokio::time::sleep(Duration::from_mins(1)).await;
+            let [stored, held] = [file_bytes(), server.resident_bytes()].map(|it| it / 1_000_000);
+            println!("{what}, after minute {minute}: {stored} MB of files, {held} MB resident");
+        }
+    };
+    tokio::select! { () = report => {} () = greed(&server) => unreachable!("greed has no end") }
+}
+
+async fn race_of_bots(host: &mut Client, mut create: Value) {
+    (create["type"], create["bots"]) = ("create_race".into(), vec!["master"; 49].into());
+    if try_to(host, create, "race").await.is_ok() {
+        let _ = try_to(host, json!({"type": "start"}), "race").await;
+    }
+}
+
+/// The milliseconds that a daily puzzle takes to open, after a neighbour has started five large races.
+async fn daily_beside_deals() -> f64 {
+    let server = server();
+    let (mut greedy, mut own) = (player(&server, GREEDY).await, player(&server, GREEDY).await);
+    for _ in 0..5 {
+        race_of_bots(&mut greedy, json!({"game": "codes", "options": {"rules": {"length": 10}}}))
+            .await;
+    }
+    let (today, started) = (chrono::Utc::now().date_naive(), Instant::now());
+    let open = |game| json!({"type": "daily", "game": game, "date": today});
+    try_to(&mut own, open("slide"), "race").await.unwrap();
+    started.elapsed().as_secs_f64() * 1000.0
+}
+
 fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
@@ -115,12 +235,43 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
+    sharing_the_solver().await;
+    watching_long_games().await;
+    storing("races of 49 bots", async |server| {
+        let mut host = player(server, GREEDY).await;
+        loop {
+            race_of_bots(&mut host, json!({"game": "2048", "seconds": 604_800})).await;
+            pause(0.1).await;
+        }
+    })
+    .await;
+    storing("400 who rewrite a cell", async |server| {
+        let rewrite = async |_| {
+            let mut player = player(server, GREEDY).await;
+            loop {
+                long_game(&mut player, 10_000, 64).await;
+            }
+        };
+        join_all((0..400).map(rewrite)).await;
+    })
+    .await;
+}
+
+async fn sharing_the_solver() {
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         let (alone, beside) = (bot(0).await, bot(200).await);
-        rounds.push([classroom(0).await, classroom(100).await, alone.0, beside.0, beside.1]);
+        rounds.push([
+            classroom(0).await,
+            classroom(100).await,
+            alone.0,
+            beside.0,
+            beside.1,
+            daily_beside_deals().await,
+        ]);
     }
-    let [alone, beside, bot_alone, bot_beside, one_move] =
+    let [alone, beside, bot_alone, bot_beside, one_move, daily] =
         std::array::from_fn(|figure| median(rounds.iter().map(|round| round[figure])));
     println!(
         "60 reviews: {alone:.0} ms alone, {beside:.0} ms beside 100 long ones, {:.2}×",
@@ -129,4 +280,5 @@ async fn main() {
     println!(
         "a classic bot: {bot_alone:.1} ms alone, {bot_beside:.1} ms beside 200 that take {one_move:.1} ms a move"
     );
+    println!("a daily puzzle: {daily:.0} ms beside a neighbour's five races of 49 bots");
 }

@@ -17,6 +17,8 @@ mod bot;
 mod cli;
 #[cfg(feature = "app")]
 mod client;
+#[cfg(feature = "app")]
+mod engine;
 #[cfg(all(feature = "app", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
@@ -24,8 +26,6 @@ pub mod fuzz;
 mod game;
 #[cfg(feature = "app")]
 mod http;
-#[cfg(feature = "app")]
-mod hub;
 #[cfg(feature = "app")]
 mod load;
 #[cfg(feature = "app")]

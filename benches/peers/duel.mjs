@@ -49,6 +49,8 @@ export class Duel {
     await once(socket, 'open');
     socket.send(JSON.stringify({ type: 'hello', name: `Seat ${seat}` }));
     await once(socket, 'message');
+    // As the page does. bullpen then sends each player a line of their list with every guess.
+    socket.send(JSON.stringify({ type: 'history', live: true }));
     socket.on('message', (data) => this.receive(seat, JSON.parse(data.toString())));
     return socket;
   }

@@ -206,6 +206,8 @@ class Player {
         return this.create(request);
       case 'join':
         return this.join(request);
+      case 'history': // It keeps no lists, so it has less to do than bullpen.
+        return this.send(JSON.stringify({ type: 'history', unfinished: [], finished: [] }));
       default:
         throw new Refusal('bad_message', 'unknown type');
     }

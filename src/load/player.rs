@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::{self, Message as Frame};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 use url::Url;
 
-use crate::protocol::{Hello, Message, Request};
+use crate::protocol::{Hello, HistoryPage, Message, Request};
 use crate::rules::{Code, Rules};
 
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -26,9 +26,10 @@ impl Player {
         let connecting =
             timeout(PATIENCE, connect_async_with_config(url.as_str(), Some(config), true));
         let mut player = Self(connecting.await.or(Err(Fault("timeout".into())))??.0);
-        let hello = Hello::default();
-        player.send(Request::Hello(hello)).await?;
-        player.until(|message| matches!(message, Message::Welcome(_)).then_some(())).await?;
+        player.send(Request::Hello(Hello::default())).await?;
+        // As the page does, so that every change also sends each player a line of their list.
+        player.send(Request::History(HistoryPage { live: true, ..HistoryPage::default() })).await?;
+        player.until(|message| matches!(message, Message::History(_)).then_some(())).await?;
         Ok(player)
     }
 
@@ -38,7 +39,7 @@ impl Player {
     }
 
     pub async fn until<T>(&mut self, wanted: impl Fn(Message) -> Option<T>) -> Result<T, Fault> {
-        self.skim(|_| true, wanted).await
+        self.skim(|text| !text.starts_with(r#"{"type":"history_changed""#), wanted).await
     }
 
     /// Parses only errors and the texts that are worth it, so that the generator keeps up with

@@ -112,15 +112,19 @@ impl Error {
         }
     }
 
-    pub(crate) fn limited(cause: &str, wait: Duration) -> Self {
+    /// `limit` is its key in the settings.
+    pub(crate) fn limited(limit: &str, cause: &str, wait: Duration) -> Self {
         let retry_ms = u32::try_from(wait.as_millis() + 1).unwrap_or(u32::MAX);
-        let message = format!("{cause}; try again in {} s", retry_ms.div_ceil(1000));
-        Self { retry_ms: Some(retry_ms), ..Self::new(ErrorCode::RateLimited, message) }
+        let message = format!("{cause} ({limit}); try again in {} s", retry_ms.div_ceil(1000));
+        Self {
+            retry_ms: Some(retry_ms),
+            ..Self::new(ErrorCode::RateLimited, message).because(limit)
+        }
     }
 
     /// A limit on what there is at once, so that the wait is only a suggestion.
-    pub(crate) fn crowded(cause: &str) -> Self {
-        Self::limited(cause, Duration::from_millis(4999))
+    pub(crate) fn crowded(limit: &str, cause: &str) -> Self {
+        Self::limited(limit, cause, Duration::from_millis(4999))
     }
 
     pub(crate) fn no_such_room() -> Self {
@@ -144,6 +148,11 @@ impl Error {
 
     pub(crate) fn is_unreadable(&self) -> bool {
         self.reason.as_deref() == Some("unreadable")
+    }
+
+    /// Whether the room is gone or damaged, so that asking again is no use.
+    pub(crate) fn is_room_lost(&self) -> bool {
+        self.code == ErrorCode::NoSuchRoom || self.is_unreadable()
     }
 
     pub(crate) fn because(self, reason: &str) -> Self {

@@ -1,9 +1,13 @@
 //! Whose connection it is.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
+
+use crate::engine::Payer;
+use crate::game::PlayerId;
 
 pub const FORWARDED_FOR: &str = "x-forwarded-for";
 
@@ -15,6 +19,21 @@ impl Address {
     pub fn is_loopback(self) -> bool {
         self.0.is_loopback()
     }
+
+    pub fn payer(self, player: PlayerId) -> Payer {
+        Payer { player: hash(player), ..self.into() }
+    }
+}
+
+/// Those at an address who do not say who they are count as one player.
+impl From<Address> for Payer {
+    fn from(address: Address) -> Self {
+        Self { address: hash(address), player: 0 }
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 impl From<IpAddr> for Address {

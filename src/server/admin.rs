@@ -12,14 +12,15 @@ use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Request, StatusCode, header};
 use sha2::{Digest, Sha256};
 
+use super::driver::Driver;
 use super::http_error::{HttpError, not_found};
 use super::metrics::Metrics;
 use super::rooms::bearer;
+use super::session::forgetting;
 use super::{App, Config, Database};
 use crate::http;
-use crate::hub::{self, Hub, Pool};
 use crate::protocol::{ErrorCode, Message, RoomId};
-use crate::store::{self, Store};
+use crate::store;
 
 /// The key that lets the host's commands in, and the file in which they find it.
 pub struct Key {
@@ -68,7 +69,8 @@ pub(super) async fn forget(
         keys.is_some_and(|(key, given)| Sha256::digest(&key.secret) == Sha256::digest(given));
     let Path((room, place)) = path.ok().filter(|_| is_host).ok_or_else(not_found)?;
     // A task of its own goes on if the command is interrupted.
-    let done = tokio::spawn(async move { app.hub.forget_occupant(room, place).await });
+    let done =
+        tokio::spawn(async move { forgetting::forget_occupant(&app.driver, room, place).await });
     done.await.map_err(|_| store::StoreError::Unavailable)??;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -82,12 +84,9 @@ pub async fn forget_occupant(config: &Config, room: RoomId, place: usize) -> any
         Some(Err(refusal)) => bail!(refusal),
         None => {}
     }
-    let metrics = Metrics::new();
-    let store = Store::open(database, metrics.commit_seconds).await?;
-    let settings = hub::Settings { keep_finished: None, ..config.hub_settings() };
-    let hub = Hub::start(store, Pool::new(1)?, settings, metrics.hub, rand::make_rng());
-    let done = hub.forget_occupant(room, place).await;
-    hub.stop().await;
+    let driver = Driver::start(config, &Metrics::new()).await?;
+    let done = forgetting::forget_occupant(&driver, room, place).await;
+    driver.stop().await;
     Ok(done?)
 }
 

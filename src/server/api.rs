@@ -13,10 +13,11 @@ use tokio::time::timeout;
 
 use super::App;
 use super::address::Address;
-use super::gate::Expense;
+use super::budgets::Cost;
 use super::http_error::{HttpError, not_found};
 use super::limits::seconds;
-use crate::hub::Payer;
+use super::session::openings::read_daily;
+use crate::engine::Payer;
 use crate::protocol::{DailyResults, Error, ErrorCode, Solve, Stats, parse_object};
 use crate::puzzles::{self, SolverSteps};
 use crate::solver::{self, Advice};
@@ -26,7 +27,7 @@ pub async fn solve(
     Extension(client): Extension<Address>,
     body: Body,
 ) -> Result<Json<Advice>, HttpError> {
-    app.gate.spend(client, Expense::SolverCall)?;
+    app.driver.budgets.spend(client, Cost::SOLVING)?;
     let body = read_body(&app, body).await?;
     let (rules, clues) = Solve::parse(&body, app.config.rules)?;
     Ok(Json(analyse(&app, client, move || solver::advise(rules, &clues)).await??))
@@ -38,23 +39,22 @@ pub async fn solve_puzzle(
     game: Result<Path<String>, PathRejection>,
     body: Body,
 ) -> Result<Json<Value>, HttpError> {
-    app.gate.spend(client, Expense::SolverCall)?;
+    app.driver.budgets.spend(client, Cost::SOLVING)?;
     let Path(game) = game.map_err(|_| not_found())?;
     let asked = parse_object(&read_body(&app, body).await?)?;
     let steps = puzzles::solver_page(&game, &asked).ok_or_else(not_found)?.map_err(Error::from)?;
     let step =
         |mut steps: SolverSteps| steps().map_or(ControlFlow::Continue(steps), ControlFlow::Break);
-    let payer = Payer::at(client);
-    app.hub.pool.admit(payer)?;
-    Ok(Json(app.hub.pool.analyse_in_steps(payer, steps, step).await?))
+    app.driver.pool.admit(client.into())?;
+    Ok(Json(app.driver.pool.analyse_in_steps(client.into(), steps, step).await?))
 }
 
 pub async fn stats(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Address>,
 ) -> Result<Json<Stats>, HttpError> {
-    app.gate.spend(client, Expense::Lookup)?;
-    let store = &app.hub.store;
+    app.driver.budgets.spend(client, &[Cost::Lookup])?;
+    let store = &app.driver.store;
     Ok(Json(Stats::new(store.tallies().await?, &store.stints().await?)))
 }
 
@@ -63,9 +63,10 @@ pub async fn daily(
     Extension(client): Extension<Address>,
     path: Result<Path<(String, String)>, PathRejection>,
 ) -> Result<Json<DailyResults>, HttpError> {
-    app.gate.spend(client, Expense::Lookup)?;
+    app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let Path((game, date)) = path.map_err(|_| not_found())?;
-    Ok(Json(app.hub.daily_results(&game, &date).await?))
+    let (_, day) = read_daily(&app.driver, &game, &date)?;
+    Ok(Json(app.driver.store.daily_results(&game, day).await?))
 }
 
 pub async fn analyse<T: Send + 'static>(
@@ -73,9 +74,9 @@ pub async fn analyse<T: Send + 'static>(
     client: Address,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Error> {
-    let payer = Payer::at(client);
-    app.hub.pool.admit(payer)?;
-    app.hub.pool.analyse(payer, work).await
+    let payer = Payer::from(client);
+    app.driver.pool.admit(payer)?;
+    app.driver.pool.analyse(payer, work).await
 }
 
 pub async fn read_body(app: &App, body: Body) -> Result<Bytes, HttpError> {

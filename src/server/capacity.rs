@@ -50,7 +50,10 @@ impl Capacity {
         let Some(most) = self.per_address else { return Ok(None) };
         let mut open = self.open.entry(address).or_default();
         if *open >= most {
-            return Err(Error::crowded("too many connections from your address"));
+            return Err(Error::crowded(
+                "connections_per_address",
+                "too many connections from your address",
+            ));
         }
         *open += 1;
         Ok(Some(AddressSlot(self.clone(), address)))

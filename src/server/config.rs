@@ -14,7 +14,7 @@ use url::Url;
 use super::Database;
 use super::limits::Limits;
 use super::push::Hosts;
-use crate::hub;
+use crate::engine;
 use crate::rules::Rules;
 
 /// A server's settings. Parse the TOML of `docs/hosting.md` to set any of them.
@@ -134,16 +134,19 @@ pub(super) fn in_plain_words(cause: &toml::de::Error) -> String {
 }
 
 impl Config {
-    pub(super) fn hub_settings(&self) -> hub::Settings {
-        let keep = Duration::from_secs_f64(self.keep_finished_days * 86_400.0);
-        hub::Settings {
+    pub(super) fn engine_settings(&self, is_clustered: bool) -> engine::Settings {
+        engine::Settings {
             rules: self.rules,
             grace: Duration::from_secs(self.grace_seconds.into()),
-            keep_finished: (!keep.is_zero()).then_some(keep),
             watchers_per_room: self.limits.watchers_per_room.get() as usize,
             connections_per_seat: self.limits.connections_per_seat.get() as usize,
-            outbox_messages: self.limits.outbox_messages.get() as usize,
+            is_clustered,
         }
+    }
+
+    /// `None` keeps finished games for good.
+    pub(super) fn keep_finished(&self) -> Option<Duration> {
+        Some(Duration::from_secs_f64(self.keep_finished_days * 86_400.0)).filter(|it| !it.is_zero())
     }
 }
 

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::App;
 use super::api::read_body;
 use super::http_error::{HttpError, wrong_method};
-use crate::hub::Token;
+use super::identity::Token;
 use crate::protocol::{Error, ErrorCode, parse_object};
 
 pub const ROUTE: &str = "/api/me";

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// The `[limits]` table. The defaults leave room for a classroom behind one address;
+/// The `[limits]` table. The defaults leave room for a school behind one address;
 /// `docs/hosting.md` says what each one bounds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -18,6 +18,9 @@ pub struct Limits {
     pub solver_calls_per_minute: NonZeroU32,
     pub lookups_per_minute: NonZeroU32,
     pub hellos_per_minute: NonZeroU32,
+    pub solver_seconds_per_minute: NonZeroU32,
+    pub stored_megabytes_per_minute: NonZeroU32,
+    pub loaded_megabytes_per_minute: NonZeroU32,
     pub solver_queue: NonZeroU32,
     pub watchers_per_room: NonZeroU32,
     pub connections_per_seat: NonZeroU32,
@@ -38,11 +41,14 @@ impl Default for Limits {
             messages_per_second: n(20),
             connections: n(50_000),
             connections_per_address: n(1500),
-            rooms_per_minute: n(300),
-            failed_joins_per_minute: n(60),
-            solver_calls_per_minute: n(300),
-            lookups_per_minute: n(1200),
-            hellos_per_minute: n(1200),
+            rooms_per_minute: n(1500),
+            failed_joins_per_minute: n(200),
+            solver_calls_per_minute: n(3000),
+            lookups_per_minute: n(6000),
+            hellos_per_minute: n(3000),
+            solver_seconds_per_minute: n(60),
+            stored_megabytes_per_minute: n(10),
+            loaded_megabytes_per_minute: n(60),
             solver_queue: n(64),
             watchers_per_room: n(200),
             connections_per_seat: n(32),

@@ -5,14 +5,15 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use super::push::Fate;
-use crate::hub::Meters;
+use crate::engine::Meters;
 use crate::protocol::Error;
 
 pub struct Metrics {
     registry: Registry,
     pub connections: Gauge,
     pub commit_seconds: Histogram,
-    pub hub: Meters,
+    pub bot_seconds: Histogram,
+    pub engine: Meters,
     refusals: Family<[(&'static str, String); 1], Counter>,
     pushes: Family<[(&'static str, String); 1], Counter>,
 }
@@ -29,11 +30,11 @@ impl Metrics {
         Self {
             connections: add(r, "connections", "Open WebSockets", Gauge::default()),
             commit_seconds: add(r, "commit_seconds", "Time to commit a batch", seconds()),
-            hub: Meters {
+            bot_seconds: add(r, "bot_seconds", "Time that a bot thinks for a move", seconds()),
+            engine: Meters {
                 rooms: add(r, "rooms", "Rooms in memory", Gauge::default()),
                 guesses: add(r, "guesses", "Guesses stored", Counter::default()),
                 moves: add(r, "moves", "Moves stored in races", Counter::default()),
-                bot_seconds: add(r, "bot_seconds", "Time that a bot thinks for a move", seconds()),
             },
             refusals: add(r, "refusals", "Errors sent, by code", Family::default()),
             pushes: add(r, "pushes", "Tries at notifications, by result", Family::default()),

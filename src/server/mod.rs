@@ -23,32 +23,36 @@ mod address;
 pub(crate) mod admin;
 mod api;
 mod assets;
+mod budgets;
 mod capacity;
 mod config;
 mod cookie;
+mod driver;
 mod exchange;
-mod gate;
-mod greeting;
+mod fair_queue;
 mod http_error;
+mod identity;
 mod lan;
 mod limits;
 mod metrics;
+mod outbox;
 mod overflow;
 mod page;
 mod peer;
 mod policy;
+mod pool;
 mod preview;
 mod push;
 mod qr;
 mod reviews;
 mod rooms;
 mod routes;
+mod session;
 mod socket;
 pub(crate) mod sources;
 mod texts;
 mod upgrade;
 mod warnings;
-mod wire;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -63,11 +67,9 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
 use self::capacity::Capacity;
-use self::gate::Gate;
+use self::driver::Driver;
 use self::metrics::Metrics;
 use self::warnings::Warnings;
-use crate::hub::{Hub, Pool};
-use crate::store::Store;
 pub use crate::store::{Database, InvalidDatabase};
 
 /// Each of the two steps of shutting down gets this long, so that it is over within five seconds.
@@ -91,9 +93,8 @@ pub struct StartError(anyhow::Error);
 struct App {
     config: Config,
     address: SocketAddr,
-    hub: Arc<Hub>,
+    driver: Arc<Driver>,
     capacity: Arc<Capacity>,
-    gate: Arc<Gate>,
     metrics: Metrics,
     assets: assets::Assets,
     reviews: reviews::Reviews,
@@ -113,13 +114,13 @@ impl Server {
             let listener = accept::listen(config.listen)?;
             let address = listener.local_addr()?;
             let metrics = Metrics::new();
-            let pool = Pool::new(config.limits.solver_queue.get() as usize)?;
-            let store = Store::open(&config.database, metrics.commit_seconds.clone()).await?;
-            let settings = config.hub_settings();
+            let driver = Driver::start(&config, &metrics).await?;
+            if let Some(age) = config.keep_finished() {
+                driver.spawn(driver.clone().purge_old_games(age));
+            }
             let app = Arc::new(App {
-                hub: Hub::start(store, pool, settings, metrics.hub.clone(), rand::make_rng()),
+                driver,
                 capacity: Arc::new(Capacity::new(&config)),
-                gate: Arc::new(Gate::new(&config)),
                 admin_key: admin::Key::write(&config.database, address),
                 push: push::Push::new(&config.push_hosts),
                 config,
@@ -168,7 +169,8 @@ impl App {
         self.closing.cancelled().await;
         self.admin_key.iter().for_each(admin::Key::remove);
         self.connections.close();
+        self.driver.close_connections();
         let _ = timeout(SHUTDOWN_STEP, self.connections.wait()).await;
-        let _ = timeout(SHUTDOWN_STEP, self.hub.stop()).await;
+        let _ = timeout(SHUTDOWN_STEP, self.driver.stop()).await;
     }
 }

@@ -12,6 +12,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::task::{AbortHandle, yield_now};
 use tokio::time::timeout;
@@ -19,7 +20,7 @@ use tokio::time::timeout;
 use super::App;
 use super::exchange::HEADER_BYTES;
 use super::http_error::HttpError;
-use super::peer::hang_up;
+use super::peer::read_to_end;
 use crate::protocol::Error;
 
 /// A balancer that took a full node for a dead one would have it restarted, or crowd the others.
@@ -68,6 +69,8 @@ async fn answer(stream: TcpStream, error: Error, router: Router, app: Arc<App>) 
         .max_buf_size(HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), service);
     if let Ok(parts) = connection.without_shutdown().await {
-        hang_up(&mut parts.io.into_inner()).await;
+        let mut stream = parts.io.into_inner();
+        let _ = stream.shutdown().await;
+        read_to_end(stream).await;
     }
 }

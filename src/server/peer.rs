@@ -4,8 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use ipnet::IpNet;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
-use tokio::net::TcpStream;
+use tokio::io::{AsyncRead, AsyncReadExt, copy, sink};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::address::{self, Address};
@@ -54,7 +53,6 @@ impl Visitor {
 }
 
 /// Closing with input unread would reset the connection, and could wipe out our last words.
-pub async fn hang_up(stream: &mut TcpStream) {
-    let _ = stream.shutdown().await;
+pub async fn read_to_end(stream: impl AsyncRead + Unpin) {
     let _ = copy(&mut stream.take(4 << 20), &mut sink()).await;
 }

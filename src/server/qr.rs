@@ -14,9 +14,9 @@ use serde_json::{Value, json};
 use super::App;
 use super::address::Address;
 use super::api::{analyse, read_body};
-use super::gate::Expense;
+use super::budgets::Cost;
 use super::http_error::HttpError;
-use crate::hub::Token;
+use super::identity::Token;
 use crate::protocol::{Error, ErrorCode, RoomId};
 
 const LINK_BYTES: usize = 300;
@@ -27,7 +27,7 @@ pub async fn of_invite(
     Extension(client): Extension<Address>,
     RawQuery(query): RawQuery,
 ) -> Result<impl IntoResponse, HttpError> {
-    app.gate.spend(client, Expense::Lookup)?;
+    app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let is_invite = |link: &String| {
         link.rsplit_once("/r/").is_some_and(|(_, room)| room.parse::<RoomId>().is_ok())
     };
@@ -49,7 +49,7 @@ pub async fn of_player(
     Extension(client): Extension<Address>,
     body: Body,
 ) -> Result<Json<Value>, HttpError> {
-    app.gate.spend(client, Expense::Lookup)?;
+    app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let body: Value = serde_json::from_slice(&read_body(&app, body).await?).unwrap_or_default();
     let has_token =
         |link: &&str| link.split_once("#me=").is_some_and(|(_, token)| Token::parse(token).is_ok());

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use lru::LruCache;
 use tokio::sync::OnceCell;
 
-use crate::hub::{Payer, Pool};
+use super::pool::Pool;
+use crate::engine::Payer;
 use crate::protocol::{Error, Guess, Review, Study};
 use crate::rules::Rules;
 

@@ -10,10 +10,11 @@ use axum::{Extension, Json};
 
 use super::App;
 use super::address::Address;
-use super::gate::Expense;
+use super::budgets::Cost;
 use super::http_error::HttpError;
+use super::identity::Token;
+use crate::engine::{Payer, RoomView};
 use crate::game::PlayerId;
-use crate::hub::{Payer, Sight, Token};
 use crate::protocol::{Error, ErrorCode, Guess, Message, Phase, RacePhase, RaceView, Review, View};
 use crate::rules::Rules;
 
@@ -81,14 +82,14 @@ async fn review(
     client: Address,
     subject: (Rules, Vec<Guess>),
 ) -> Result<Json<Review>, Error> {
-    app.gate.spend(client, Expense::SolverCall)?;
-    app.reviews.get(&app.hub.pool, Payer::at(client), subject).await.map(Json)
+    app.driver.budgets.spend(client, Cost::SOLVING)?;
+    app.reviews.get(&app.driver.pool, Payer::from(client), subject).await.map(Json)
 }
 
 async fn look_at_duel(app: &App, client: Address, room: RoomPath) -> Result<Box<View>, Error> {
     match look(app, client, room, None).await? {
-        Sight::Duel(view) => Ok(view),
-        Sight::Race(_) => {
+        RoomView::Duel(view) => Ok(view),
+        RoomView::Race(_) => {
             Err(Error::new(ErrorCode::UnsupportedGame, "this is a race; see /api/races"))
         }
     }
@@ -101,8 +102,8 @@ async fn look_at_race(
     reader: Option<PlayerId>,
 ) -> Result<Box<RaceView>, Error> {
     match look(app, client, room, reader).await? {
-        Sight::Race(view) => Ok(view),
-        Sight::Duel(_) => {
+        RoomView::Race(view) => Ok(view),
+        RoomView::Duel(_) => {
             Err(Error::new(ErrorCode::UnsupportedGame, "this is a duel; see /api/games"))
         }
     }
@@ -113,8 +114,9 @@ async fn look(
     client: Address,
     room: RoomPath,
     reader: Option<PlayerId>,
-) -> Result<Sight, Error> {
-    app.gate.spend(client, Expense::Lookup)?;
+) -> Result<RoomView, Error> {
+    app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let Path(room) = room.map_err(|_| Error::no_such_room())?;
-    app.gate.find_room(client, app.hub.look(room.parse()?, reader)).await
+    let payer = reader.map_or(client.into(), |player| client.payer(player));
+    app.driver.budgets.find_room(payer, app.driver.look(room.parse()?, payer, reader)).await
 }

@@ -72,7 +72,7 @@ async fn kit(app: State<Arc<App>>, request: HeaderMap) -> Result<Response, HttpE
 }
 
 async fn ready(State(app): State<Arc<App>>) -> Result<&'static str, HttpError> {
-    if app.hub.store.is_ready() { Ok("ok\n") } else { Err(StoreError::Unavailable.into()) }
+    if app.driver.store.is_ready() { Ok("ok\n") } else { Err(StoreError::Unavailable.into()) }
 }
 
 async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {

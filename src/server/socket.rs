@@ -1,223 +1,150 @@
-//! One task per WebSocket: frames in, deliveries out.
+//! One task per WebSocket. It reads requests, one at a time, and finds out when the peer has gone.
 
+use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use futures_util::future::OptionFuture;
-use governor::DefaultDirectRateLimiter;
+use futures_util::{SinkExt, StreamExt};
+use tokio::io::{Join, join};
 use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::Message as Frame;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error as SocketError, Message as Frame};
 
-use super::gate::{Expense, count_message};
+use super::App;
 use super::limits::seconds;
-use super::peer::Visitor;
-use super::wire::{End, Wire};
-use super::{App, greeting, push};
-use crate::game::RoomId;
-use crate::hub::{Delivery, Intent, Session, Token};
-use crate::protocol::{Error, ErrorCode, Follow, Message, Request, id_in};
+use super::outbox::{ControlFrames, End, Outbox};
+use super::peer::{Visitor, read_to_end};
+use super::session::Session;
+use crate::game::Moment;
+use crate::protocol::{Error, ErrorCode, Message, Request};
 
+/// Holds a usual request whole. The default, 128 KiB, would be most of what a player costs.
+const READ_BUFFER: usize = 256;
 /// A connection is closed once this many more of its frames have been refused than let through.
 const FLOOD: u32 = 1000;
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 
-pub struct Connection {
+pub struct Socket {
     app: Arc<App>,
-    wire: Wire,
-    visitor: Visitor,
-    /// From `hello` on.
-    player: Option<(Token, Session)>,
-    limiter: Option<Box<DefaultDirectRateLimiter>>,
+    frames: WebSocketStream<Join<OwnedReadHalf, ControlFrames>>,
+    outbox: Arc<Outbox>,
+    session: Session,
+    /// Its account under `messages_per_second`.
+    refilled_at: std::time::Instant,
     excess: u32,
-    /// When the last frame came.
-    heard_at: Instant,
+    /// When the last frame had been dealt with, also in game time.
+    heard_at: (Instant, Moment),
     /// Whether a ping has been sent since.
     is_pinged: bool,
 }
 
-fn close<T>(code: CloseCode, reason: &'static str) -> Result<T, End> {
-    Err(End::with(code, reason))
-}
-
-impl Connection {
-    pub fn new(app: Arc<App>, socket: WebSocketStream<TcpStream>, visitor: Visitor) -> Self {
+impl Socket {
+    /// `early` is what was read behind the HTTP request.
+    pub async fn new(
+        app: Arc<App>,
+        stream: TcpStream,
+        early: Vec<u8>,
+        visitor: Visitor,
+    ) -> Box<Self> {
+        let limits = &app.config.limits;
+        let most = Some(limits.message_bytes.get() as usize);
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER)
+            .max_message_size(most)
+            .max_frame_size(most);
+        let (reading, writing) = stream.into_split();
+        let outbox = Arc::new(Outbox::new(writing, limits.outbox_messages.get() as usize));
+        let stream = join(reading, ControlFrames(outbox.clone()));
+        let frames =
+            WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config));
+        let frames = frames.await;
         app.metrics.connections.inc();
-        Self {
-            limiter: app.gate.message_limiter(),
-            wire: Wire::new(socket, seconds(app.config.limits.send_seconds)),
-            app,
-            visitor,
-            player: None,
+        Box::new(Self {
+            frames,
+            session: Session::new(app.clone(), outbox.clone(), visitor),
+            outbox,
+            refilled_at: Instant::now().into_std(),
             excess: 0,
-            heard_at: Instant::now(),
+            heard_at: (Instant::now(), app.driver.store.now()),
             is_pinged: false,
-        }
+            app,
+        })
     }
 
     pub async fn run(mut self: Box<Self>) {
         let Err(end) = self.converse().await;
-        self.player = None;
-        let _ = Box::pin(timeout(CLOSING_TIME, self.wire.close(end))).await;
+        let is_silent = !matches!(end, End::Goodbye | End::RESTART);
+        self.session.end(is_silent.then_some(self.heard_at.1));
+        let _ = Box::pin(timeout(CLOSING_TIME, self.close(end))).await;
     }
 
     /// The large futures are boxed, so that a connection which only waits is small.
-    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
-        let app = self.app.clone();
-        let mut closing = pin!(app.closing.cancelled());
-        let mut heartbeat = pin!(sleep(seconds(app.config.limits.hello_seconds)));
+    async fn converse(&mut self) -> Result<Infallible, End> {
+        let mut heartbeat = pin!(sleep(seconds(self.app.config.limits.hello_seconds)));
         loop {
-            let delivery = self.player.as_ref().map(|(_, session)| session.delivery());
             tokio::select! {
-                biased;
-                Some(delivery) = OptionFuture::from(delivery) => self.deliver(delivery).await?,
-                () = &mut closing => return close(CloseCode::Restart, "the server is restarting"),
-                () = &mut heartbeat => {
-                    let next = Box::pin(self.beat()).await?;
-                    heartbeat.as_mut().reset(next);
-                }
-                frame = self.wire.receive() => {
-                    let was_stranger = self.player.is_none();
-                    Box::pin(self.receive(frame?)).await?;
-                    (self.heard_at, self.is_pinged) = (Instant::now(), false);
-                    if was_stranger && self.player.is_some() {
-                        heartbeat.as_mut().reset(self.heard_at + self.heartbeat());
-                    }
-                }
+                           biased;
+                           work = self.outbox.has_work() => {
+            work?;
+            Box::pin(self.drain()).await?;
             }
+                           () = &mut heartbeat => {
+                               let next = Box::pin(self.beat()).await?;
+                               heartbeat.as_mut().reset(next);
+                           }
+                           frame = self.frames.next() => {
+                               let had_hello = self.session.has_hello();
+                               self.receive(frame.ok_or(End::Gone)??).await?;
+                               self.heard_at = (Instant::now(), self.app.driver.store.now());
+                               self.is_pinged = false;
+                               if !had_hello && self.session.has_hello() {
+                                   heartbeat.as_mut().reset(self.heard_at.0 + self.heartbeat());
+                               }
+                           }
+                       }
         }
+    }
+
+    async fn drain(&self) -> Result<(), End> {
+        let patience = seconds(self.app.config.limits.send_seconds);
+        timeout(patience, self.outbox.drain()).await.or(Err(End::NOT_READING))?.or(Err(End::Gone))
     }
 
     async fn receive(&mut self, frame: Frame) -> Result<(), End> {
-        let allowed = self.limiter.as_deref().map_or(Ok(()), count_message);
+        let budgets = &self.app.driver.budgets;
+        let allowed = budgets.count_message(&mut self.refilled_at, Instant::now().into_std());
         self.excess = if allowed.is_ok() { self.excess.saturating_sub(1) } else { self.excess + 1 };
-        let (text, parsed) = match &frame {
-            _ if self.excess > FLOOD => return close(CloseCode::Policy, "too many messages"),
-            Frame::Text(text) => (text.as_str(), Request::parse(text)),
-            Frame::Binary(_) => {
-                ("", Err(Error::new(ErrorCode::BadMessage, "send JSON as text frames")))
+        let text = match frame {
+            _ if self.excess > FLOOD => {
+                return Err(End::Close(CloseCode::Policy, "too many messages"));
             }
-            Frame::Close(_) => return Err(End::GONE),
-            Frame::Ping(_) => return Box::pin(self.wire.pong()).await,
+            Frame::Text(text) => text,
+            Frame::Binary(_) => {
+                self.refuse(Error::new(ErrorCode::BadMessage, "send JSON as text frames"));
+                return Ok(());
+            }
+            Frame::Close(_) => return Err(End::Goodbye),
+            // The library has prepared the answer.
+            Frame::Ping(_) => return Ok(self.frames.flush().await?),
             Frame::Pong(_) | Frame::Frame(_) => return Ok(()),
         };
-        let done = match parsed.and_then(|request| allowed.map(|()| request)) {
-            Ok(request) => self.handle(request, text).await,
-            Err(error) => Err(error),
-        };
-        let Err(error) = done.map_err(|error| error.answering(text)) else { return Ok(()) };
+        let request = Request::parse(&text).and_then(|request| allowed.map(|()| request));
+        let session = &mut self.session;
+        if let Err(error) = Box::pin(async { session.handle(request?, &text).await }).await {
+            self.refuse(error.answering(&text));
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, error: Error) {
         self.app.metrics.refused(&error);
-        match &self.player {
-            Some((_, session)) => session.say(&Message::Error(error)),
-            None => self.deliver((&Message::Error(error)).into()).await?,
-        }
-        Ok(())
-    }
-
-    async fn handle(&mut self, request: Request, text: &str) -> Result<(), Error> {
-        let (app, client) = (&self.app, self.visitor.address);
-        if let Request::Hello(hello) = request {
-            let known = self.player.as_ref().map(|(token, session)| (*token, &session.caller));
-            let (token, caller, welcome) =
-                Box::pin(greeting::greet(app, &self.visitor, hello, known)).await?;
-            let new = || (token, Session::new(app.hub.clone(), caller.clone()));
-            let (_, session) = self.player.get_or_insert_with(new);
-            session.caller = caller;
-            session.say(&Message::Welcome(welcome));
-            return Ok(());
-        }
-        let Some((_, session)) = &mut self.player else {
-            return Err(Error::new(ErrorCode::HelloRequired, "say hello first"));
-        };
-        match &request {
-            Request::CreateRace(create) if create.again.is_some() => {
-                app.gate.spend(client, Expense::Room)?;
-                return Box::pin(app.gate.find_room(client, session.handle(request))).await;
-            }
-            Request::Create(_)
-            | Request::Queue(_)
-            | Request::Rematch
-            | Request::CreateRace(_)
-            | Request::QueueRace(_)
-            | Request::Daily(_) => {
-                app.gate.spend(client, Expense::Room)?;
-            }
-            Request::Hint => {
-                app.gate.spend(client, Expense::SolverCall)?;
-                return Box::pin(session.hint(id_in(text))).await;
-            }
-            Request::Challenge(_) => {
-                app.gate.spend(client, Expense::Room)?;
-                return Box::pin(app.gate.find_room(client, session.handle(request))).await;
-            }
-            Request::Record(query) => {
-                let expense = if query.skill { Expense::SolverCall } else { Expense::Lookup };
-                app.gate.spend(client, expense)?;
-                let answer = Box::pin(session.record(query, id_in(text)));
-                return match query.room {
-                    Some(_) => Box::pin(app.gate.find_room(client, answer)).await,
-                    None => answer.await,
-                };
-            }
-            Request::Dismiss(_) => {
-                app.gate.spend(client, Expense::Lookup)?;
-                return Box::pin(app.gate.find_room(client, session.handle(request))).await;
-            }
-            Request::History(_) | Request::Rename(_) | Request::Forget => {
-                app.gate.spend(client, Expense::Lookup)?;
-            }
-            Request::Subscribe(browser) => {
-                app.gate.spend(client, Expense::Lookup)?;
-                return Box::pin(push::subscribe(app, session, browser)).await;
-            }
-            Request::Unsubscribe(browser) => {
-                app.gate.spend(client, Expense::Lookup)?;
-                return Box::pin(push::unsubscribe(session, browser)).await;
-            }
-            // Others' wrong codes from the same address must not keep a player from their own seat.
-            Request::Join(join) | Request::Watch(join @ Follow { own_seat: true, .. })
-                if app.gate.is_barred(client) && Box::pin(session.sits_in(&join.room)).await => {}
-            Request::Join(_) | Request::Watch(_) => {
-                return Box::pin(app.gate.find_room(client, session.handle(request))).await;
-            }
-            _ => {}
-        }
-        session.handle(request).await
-    }
-
-    /// Carries out `first` and whatever else is waiting, in as few writes as it takes.
-    async fn deliver(&mut self, first: Delivery) -> Result<(), End> {
-        let mut next = Some(first);
-        while let Some(delivery) = next {
-            match delivery {
-                Delivery::Send(text) => self.wire.queue(&[&text])?,
-                Delivery::Share(start, end) => self.wire.queue(&[&start, &end])?,
-                Delivery::Enter(room, intent) => Box::pin(self.enter(room, intent)).await?,
-                Delivery::Overflowed => return Err(End::NOT_READING),
-                Delivery::Lost => return close(CloseCode::Error, "the room has failed or is gone"),
-            }
-            if self.wire.is_full() {
-                self.wire.flush().await?;
-            }
-            next = self.player.as_ref().and_then(|(_, it)| it.delivery().now_or_never());
-        }
-        self.wire.flush().await
-    }
-
-    async fn enter(&mut self, room: RoomId, intent: Intent) -> Result<(), End> {
-        let Some((_, session)) = &mut self.player else { return Ok(()) };
-        match session.enter(room, intent).await {
-            Err(error) if error.code == ErrorCode::Unavailable => {
-                return close(CloseCode::Error, "the new room is unavailable");
-            }
-            Err(error) => session.say(&Message::Error(error)),
-            Ok(()) => {}
-        }
-        Ok(())
+        self.session.say(&Message::Error(error));
     }
 
     fn heartbeat(&self) -> Duration {
@@ -226,22 +153,49 @@ impl Connection {
 
     /// Pings after one round of silence, and gives up after two. Returns when to look again.
     async fn beat(&mut self) -> Result<Instant, End> {
-        let quiet_at = self.heard_at + self.heartbeat();
-        if self.player.is_none() {
-            return close(CloseCode::Policy, "no hello came");
+        let quiet_at = self.heard_at.0 + self.heartbeat();
+        if !self.session.has_hello() {
+            return Err(End::Close(CloseCode::Policy, "no hello came"));
         } else if self.is_pinged {
-            return close(CloseCode::Policy, "pings went unanswered");
+            return Err(End::Close(CloseCode::Policy, "pings went unanswered"));
         } else if quiet_at > Instant::now() {
             return Ok(quiet_at);
         }
         self.is_pinged = true;
-        self.wire.ping().await?;
+        self.frames.send(Frame::Ping(Default::default())).await?;
         Ok(Instant::now() + self.heartbeat())
+    }
+
+    async fn close(&mut self, end: End) {
+        let _ = self.outbox.drain().await;
+        if let End::Close(code, reason) = end {
+            tracing::debug!(%code, reason, "closing a connection");
+            let _ = self.frames.close(Some(CloseFrame { code, reason: reason.into() })).await;
+        }
+        // This also sends the reply to a close frame of the peer's.
+        let _ = self.frames.flush().await;
+        let _ = self.outbox.drain().await;
+        self.outbox.shut();
+        read_to_end(self.frames.get_mut()).await;
     }
 }
 
-impl Drop for Connection {
+impl Drop for Socket {
     fn drop(&mut self) {
         self.app.metrics.connections.dec();
+    }
+}
+
+impl From<SocketError> for End {
+    fn from(error: SocketError) -> Self {
+        match error {
+            SocketError::Capacity(_) => Self::Close(CloseCode::Size, "the message is too large"),
+            SocketError::Utf8(_) => Self::Close(CloseCode::Invalid, "the text is not UTF-8"),
+            SocketError::Protocol(ProtocolError::ResetWithoutClosingHandshake) => Self::Gone,
+            SocketError::Protocol(_) => {
+                Self::Close(CloseCode::Protocol, "the frame breaks RFC 6455")
+            }
+            _ => Self::Gone,
+        }
     }
 }

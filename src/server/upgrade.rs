@@ -9,20 +9,15 @@ use axum::http::header::{SEC_WEBSOCKET_KEY, SEC_WEBSOCKET_VERSION};
 use axum::response::{IntoResponse, Response};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
-use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::error::{Error as SocketError, ProtocolError};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::address::Address;
 use super::http_error::HttpError;
 use super::peer::{Peer, Visitor};
-use super::socket::Connection;
+use super::socket::Socket;
 use super::{App, lan};
 use crate::protocol::{Error, ErrorCode};
-
-/// Holds a usual request whole. The default, 128 KiB, would be most of what a player costs.
-const READ_BUFFER: usize = 256;
 
 pub async fn websocket(
     State(app): State<Arc<App>>,
@@ -36,12 +31,6 @@ pub async fn websocket(
     };
     let is_local = client.is_loopback() && lan::is_direct(request.headers(), app.address.port());
     let visitor = Visitor::admit(peer, client, is_local, &app.capacity)?;
-    let most = Some(app.config.limits.message_bytes.get() as usize);
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER)
-        .max_message_size(most)
-        .max_frame_size(most);
-
     let upgrade = hyper::upgrade::on(&mut request);
     app.connections.clone().spawn(async move {
         // Taking the bare socket out lets go of hyper's buffers.
@@ -49,10 +38,7 @@ pub async fn websocket(
             return;
         };
         let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        let socket =
-            WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config)).await;
-        let connection = Box::new(Connection::new(app.clone(), socket, visitor));
-        app.connections.spawn(connection.run());
+        app.connections.spawn(Socket::new(app.clone(), stream, early, visitor).await.run());
     });
     Ok(response)
 }

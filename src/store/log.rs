@@ -16,7 +16,6 @@ pub struct Log {
     /// A bit for each seat or lane that has a connection on another node.
     pub elsewhere: u64,
     /// The players who have taken the room off their lists.
-    #[allow(dead_code, reason = "for lists that are made from the games in memory")]
     pub dismissed: Vec<PlayerId>,
 }
 
@@ -25,14 +24,14 @@ impl Log {
         Self { room, known: 0, rows, elsewhere: 0, dismissed: Vec::new() }
     }
 
-    /// The size of its events, which is what reading and replaying it cost.
+    /// About what it takes in the database, which is what reading and replaying it cost.
     pub fn bytes(&self) -> usize {
-        self.rows.iter().map(|row| row.events.len()).sum()
+        self.rows.iter().map(Row::bytes).sum()
     }
 
     /// Whether replaying it would hold other rooms up.
     pub fn is_long(&self) -> bool {
-        self.bytes() > 64 << 10
+        self.bytes() > 32 << 10
     }
 
     pub fn holds<E: Logged>(&self) -> bool {

@@ -15,7 +15,6 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod write;
-mod writer;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,8 +23,6 @@ pub use backend::{Backend, Cluster, News, Shelf, Status, Ticket, Wish};
 pub use database::{Database, InvalidDatabase};
 pub use log::Log;
 pub use postgres::import;
-use prometheus_client::metrics::histogram::Histogram;
-pub use row::Logged;
 pub use sqlite::{backup, private, restore, with_suffix};
 pub use statement::ROOMS_AT_ONCE;
 pub use tables::lists::Lister;
@@ -34,7 +31,6 @@ pub use tables::reminders::Alarm;
 pub use tables::subscriptions::Subscription;
 pub use write::Write;
 
-use self::writer::Writer;
 use crate::game::duel::Tally;
 use crate::game::{BrokenLog, Moment, PlayerId, RoomId};
 
@@ -56,24 +52,19 @@ impl From<BrokenLog> for StoreError {
     }
 }
 
-/// A database, and the one writer that commits many rooms' changes to it at a time.
+/// A database of either kind.
 pub struct Store {
     backend: Arc<dyn Backend>,
-    writer: Writer,
 }
 
 impl Store {
-    /// Opens `database`, creating or migrating it as needed. Commit times go to `latency`.
-    pub async fn open(database: &Database, latency: Histogram) -> anyhow::Result<Self> {
+    /// Opens `database`, creating or migrating it as needed.
+    pub async fn open(database: &Database) -> anyhow::Result<Self> {
         let backend: Arc<dyn Backend> = match database.location() {
             database::Location::File(path) => Arc::new(sqlite::Sqlite::open(path.clone()).await?),
             database::Location::Postgres(url) => Arc::new(postgres::Postgres::open(url).await?),
         };
-        Ok(Self::new(backend, latency))
-    }
-
-    pub fn new(backend: Arc<dyn Backend>, latency: Histogram) -> Self {
-        Self { writer: Writer::start(backend.clone(), latency), backend }
+        Ok(Self { backend })
     }
 
     /// The game time.
@@ -91,9 +82,34 @@ impl Store {
         self.backend.cluster()
     }
 
-    /// Stores a change durably, if it follows its room's last entry.
-    pub fn append(&self, write: Write) -> impl Future<Output = Result<(), StoreError>> + use<> {
-        self.writer.submit(write)
+    /// Stores in one transaction each write that follows its room's last entry, and says how each
+    /// fared. A batch that meets damage is halved until the writes that touch it stand alone.
+    pub async fn commit(&self, batch: Vec<Write>) -> Vec<Result<(), StoreError>> {
+        let (mut outcomes, mut parts) = (Vec::with_capacity(batch.len()), vec![&batch[..]]);
+        while let Some(part) = parts.pop() {
+            let committed = match self.is_ready() {
+                true => self.backend.commit(part.to_vec()).await,
+                false => Err(StoreError::Unavailable),
+            };
+            match committed {
+                Ok(stored) => {
+                    outcomes.extend(
+                        stored.iter().map(|&it| it.then_some(()).ok_or(StoreError::Conflict)),
+                    );
+                }
+                Err(StoreError::Unreadable(_)) if part.len() > 1 => {
+                    let (first, second) = part.split_at(part.len() / 2);
+                    parts.extend([second, first]);
+                }
+                Err(cause) => outcomes.extend(vec![Err(cause); part.len()]),
+            }
+        }
+        outcomes
+    }
+
+    #[cfg(test)]
+    pub async fn append(&self, write: Write) -> Result<(), StoreError> {
+        self.commit(vec![write]).await.remove(0)
     }
 
     /// A room's entries after the first `known`, or `None` if there is no such room.
@@ -127,9 +143,8 @@ impl Store {
         self.backend.purge(before as i64, limit).await
     }
 
-    /// Commits what is waiting, and lets go of the database.
+    /// Lets go of the database.
     pub async fn close(&self) {
-        self.writer.finish().await;
         self.backend.close().await;
     }
 }

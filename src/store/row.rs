@@ -43,6 +43,11 @@ impl Row {
         row
     }
 
+    /// About what it takes in the database.
+    pub fn bytes(&self) -> usize {
+        self.events.len() + 40
+    }
+
     /// Vouches for the row as it now is. To change a stored row, first see that it
     /// [is intact](Self::is_intact), or this would hide its damage.
     pub fn seal(&mut self, room: RoomId) {

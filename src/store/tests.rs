@@ -32,7 +32,7 @@ impl Place {
     }
 
     async fn open(&self) -> Store {
-        Store::open(&self.database, Histogram::new([])).await.unwrap()
+        Store::open(&self.database).await.unwrap()
     }
 }
 

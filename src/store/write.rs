@@ -8,6 +8,9 @@ use super::tables::{daily, lists, stints, waiting};
 use crate::game::duel::Listing;
 use crate::game::{PlayerId, RoomId, duel, race};
 
+/// About what a row of a list takes, with its indexes.
+const BYTES_PER_STATEMENT: usize = 400;
+
 /// A row to add to a room's log. With `seq` 1 it creates the room.
 pub struct Append {
     pub room: RoomId,
@@ -31,6 +34,12 @@ pub struct Write {
 impl Write {
     pub fn claiming(self, tickets: Vec<i64>) -> Self {
         Self { tickets, ..self }
+    }
+
+    /// About what it adds to the database.
+    pub fn bytes(&self) -> usize {
+        let bytes = |it: &Append| it.row.bytes() + BYTES_PER_STATEMENT * it.statements.len();
+        self.appends.iter().map(bytes).sum()
     }
 
     fn of<C>(change: &C, successor: Option<&C>, append: fn(&C) -> Append) -> Self {

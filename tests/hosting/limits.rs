@@ -1,6 +1,6 @@
 use futures_util::future::join_all;
 use futures_util::{SinkExt, StreamExt};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -12,15 +12,25 @@ fn limited(limits: &str) -> Server {
 }
 
 #[tokio::test]
-async fn a_classroom_behind_one_address_meets_no_default_limit() {
-    let server = Server::with("");
-    let mut tables =
-        futures_util::future::join_all((0..30).map(|_| duel(&server, json!({})))).await;
-    for (host, guest, _) in &mut tables {
-        host.refused(json!({"type": "join", "room": "ZZZZZZ"}), "no_such_room").await;
-        host.guess("0123", 1).await;
-        guest.guess("0123", 1).await;
-    }
+async fn a_school_behind_one_address_meets_no_default_limit() {
+    rlimit::increase_nofile_limit(4096).unwrap();
+    let (server, today) = (Server::with(""), chrono::Utc::now().date_naive());
+    let pupil = async |number| {
+        let mut pupil = server.player("Mei").await;
+        pupil.ask(json!({"type": "history", "live": true}), json!({"type": "history"})).await;
+        if number % 3 == 0 {
+            pupil.refused(json!({"type": "join", "room": "ZZZZZZ"}), "no_such_room").await;
+        }
+        let practice = json!({"type": "create_race", "game": "24", "seats": 1});
+        let room = pupil.ask(practice, json!({"phase": "playing"})).await["room"].clone();
+        pupil.ask(json!({"type": "join", "room": room}), json!({"type": "race"})).await;
+        pupil.ask(json!({"type": "hint"}), json!({"type": "race_hint"})).await;
+        let daily = json!({"type": "daily", "game": "codes", "date": today});
+        pupil.ask(daily, json!({"type": "race", "kind": "daily"})).await;
+        let quick = json!({"type": "queue_race", "game": "codes"});
+        pupil.ask(quick, json!({"type": "race_queued"})).await;
+    };
+    join_all((0..300).map(pupil)).await;
 }
 
 #[tokio::test]
@@ -203,4 +213,56 @@ async fn a_hint_that_waits_for_the_solver_holds_up_no_later_request() {
     }
     player.expect(json!({"type": "pong"})).await;
     player.expect(json!({"type": "hint", "turn": 2})).await;
+}
+
+/// Practice in which one Sudoku cell is rewritten, 64 times to a request, until that is refused or
+/// there are `most` moves. Returns the room, and any refusal.
+async fn rewrite_a_cell(player: &mut Client, most: usize) -> (Value, Option<Value>) {
+    let puzzle =
+        "..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..";
+    let create = json!({"type": "create_race", "game": "sudoku", "puzzle": puzzle, "seats": 1});
+    let room = player.ask(create, json!({"phase": "playing"})).await["room"].clone();
+    for from in (0..most).step_by(64) {
+        let moves = ["r1c1=1", "r1c1=2"].repeat(32);
+        player.send(json!({"type": "play", "room": room, "from": from, "moves": moves})).await;
+        loop {
+            match player.read().await.unwrap() {
+                refusal if refusal["type"] == "error" => return (room, Some(refusal)),
+                played if played["type"] == "played" => break,
+                _ => {}
+            }
+        }
+    }
+    (room, None)
+}
+
+#[tokio::test]
+async fn a_player_who_stores_too_much_is_refused_by_name_and_their_neighbour_is_not() {
+    let server = limited("stored_megabytes_per_minute = 1\nmessages_per_second = 10000");
+    let mut greedy = server.player("Ada").await;
+    let mut refusal = None;
+    for _ in 0..200 {
+        refusal = rewrite_a_cell(&mut greedy, 1024).await.1;
+        if refusal.is_some() {
+            break;
+        }
+    }
+    assert_eq!(refusal.unwrap()["reason"], "stored_megabytes_per_minute");
+    assert_eq!(rewrite_a_cell(&mut server.player("Mei").await, 128).await.1, None);
+}
+
+#[tokio::test]
+async fn reading_long_logs_is_charged_to_the_reader() {
+    let server = limited("loaded_megabytes_per_minute = 1\nmessages_per_second = 10000");
+    let mut reader = server.player("Ada").await;
+    let (room, _) = rewrite_a_cell(&mut reader, 1920).await;
+    let mut reasons = Vec::new();
+    // It is not finished, so each is refused one way or another, after its log has been read.
+    for _ in 0..200 {
+        let again = json!({"type": "create_race", "again": room});
+        reasons.push(reader.ask(again, json!({"type": "error"})).await["reason"].clone());
+    }
+    let limit = json!("loaded_megabytes_per_minute");
+    assert!(reasons[0] != limit && reasons.contains(&limit), "{reasons:?}");
+    server.player("Mei").await.create(json!({})).await;
 }

@@ -1,7 +1,8 @@
-//! Notifications as a push service gets them. `src/hub/simulation/calls.rs` tests who gets which.
+//! Notifications as a push service gets them. `src/engine/simulation/` tests who gets which.
 
 use std::time::Duration;
 
+use futures_util::StreamExt;
 use serde_json::json;
 
 use crate::support::push::PushService;
@@ -54,6 +55,27 @@ async fn a_turn_reaches_an_absent_player_signed_encrypted_and_in_their_language(
     let ttl: u32 = push.headers["ttl"].to_str().unwrap().parse().unwrap();
     assert!((3500..=3600).contains(&ttl) && push.headers["topic"].len() == 32, "{push:?}");
     assert!(!format!("{:?}", push.headers).contains(&room));
+    tries(&server, "sent", 1).await;
+}
+
+#[tokio::test]
+async fn a_turn_that_comes_while_a_connection_is_dead_is_called_when_that_times_out() {
+    let mut service = PushService::start().await;
+    let mut server =
+        service.prepare(crate::database().as_deref(), "[limits]\nheartbeat_seconds = 1");
+    server.launch();
+    let (mut mei, mut jun, room) = duel(&server, json!({})).await;
+    jun.ask(service.subscription("/jun"), json!({"type": "subscribed"})).await;
+    jun.ask(json!({"type": "history", "live": true}), json!({"type": "history"})).await;
+    // From here on Jun reads nothing, and so answers no ping.
+    while !mei.socket.next().await.unwrap().unwrap().is_ping() {}
+    mei.guess("0123", 1).await;
+    mei.expect(json!({"seats": [{}, {"online": false}]})).await;
+    let push = service.next().await;
+    assert_eq!(
+        (&push.message["title"], &push.message["room"]),
+        (&json!("Your turn"), &json!(room))
+    );
     tries(&server, "sent", 1).await;
 }
 

@@ -1,7 +1,7 @@
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::support::{duel, pause};
+use crate::support::duel;
 use crate::{server, server_with};
 
 #[tokio::test]
@@ -21,13 +21,13 @@ async fn of_twenty_who_race_for_a_seat_one_gets_it() {
 
 #[tokio::test]
 async fn a_host_who_went_off_to_send_the_link_keeps_the_seat() {
-    let server = server_with("grace_seconds = 2");
+    let server = server_with("grace_seconds = 0");
     let mut host = server.player("Mei").await;
     let room = host.create(json!({"first": "me"})).await;
     host.ask(json!({"type": "rename", "name": "梅"}), json!({"seats": [{"name": "梅"}]})).await;
     host.ask(json!({"type": "secret", "code": "5678"}), json!({"seq": 3})).await;
     host.socket.close(None).await.unwrap();
-    pause(3.0).await;
+    host.closed().await;
 
     let mut guest = server.player("Jun").await;
     let seat = guest.join(&room).await["seats"][0].clone();

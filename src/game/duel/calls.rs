@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Change, Duel, Kind, Moment, Reason, Seat};
+use super::{Change, Duel, Kind, Moment, Phase, Reason, Seat};
 use crate::game::{Call, Occasion};
 
 /// A clock is nearly out with a quarter of it left, or with this much if that is less.
@@ -50,8 +50,28 @@ impl Change {
 }
 
 impl Duel {
-    /// For a challenge that has just been opened.
+    /// What has happened for `seat` after `since`, while a dead connection made them seem present.
+    pub fn call_missed_since(&self, seat: Seat, since: Moment, now: Moment) -> Option<Call> {
+        let player = self.player_in(seat).filter(|_| self.waiting_since > since)?;
+        let opponent =
+            self.sides[seat.other()].player.as_ref().filter(|_| self.is_person(seat.other()));
+        let name = || opponent.map(|it| it.name.clone());
+        let occasion = match self.phase() {
+            Phase::Finished => return self.call_about_finish(seat),
+            _ if !self.is_person(seat) || !self.waits_for(seat) => return None,
+            Phase::Playing => Occasion::Turn(name()?),
+            _ if self.is_unaccepted() => {
+                return self.call_to_challenged().filter(|it| it.player == player);
+            }
+            _ => Occasion::Joined(name()?),
+        };
+        let within = self.remaining_ms(now).map(Duration::from_millis);
+        Some(Call { player, room: self.room, occasion, within })
+    }
+
+    /// Present for a challenge that waits for its answer.
     pub fn call_to_challenged(&self) -> Option<Call> {
+        self.is_unaccepted().then_some(())?;
         let occasion = Occasion::Challenge(self.sides[Seat::Host].player.as_ref()?.name.clone());
         Some(Call { player: self.player_in(Seat::Guest)?, room: self.room, occasion, within: None })
     }

@@ -49,7 +49,7 @@ impl Duel {
         Some(left.as_millis() as u64)
     }
 
-    pub(super) fn bot_to_move(&self) -> Option<(Seat, Level)> {
+    pub fn bot_to_move(&self) -> Option<(Seat, Level)> {
         self.next().and_then(|seat| Some((seat, self.sides[seat].bot?)))
     }
 

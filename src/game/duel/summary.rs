@@ -104,7 +104,7 @@ impl Duel {
             && self.setup.kind != Kind::Stranger
     }
 
-    pub(super) fn is_untouched(&self, seat: Seat) -> bool {
+    pub fn is_untouched(&self, seat: Seat) -> bool {
         is_untouched(self.setup.kind, self.turn(seat) - 1)
     }
 }

@@ -48,6 +48,11 @@ impl Dealer {
         Self { options, order, paces, steps_each, rng, dealt: None, playing: None }
     }
 
+    /// Whether a move is a search, rather than mostly looked up.
+    pub fn is_heavy(&self) -> bool {
+        self.options.contest().is_heavy()
+    }
+
     /// Does about one move's work. It ends in `None` if the given deal is not one of this game.
     pub fn step(mut self) -> ControlFlow<Option<Dealing>, Self> {
         let Some((dealing, start)) = &mut self.dealt else {

@@ -55,7 +55,7 @@ impl Race {
         Listing { finished, created_ms, members: self.members(self.seq), attempt: None }
     }
 
-    pub(super) fn members(&self, seq: u32) -> Vec<Member> {
+    pub fn members(&self, seq: u32) -> Vec<Member> {
         let ((game, options), places) = (self.setup.contest.describe(), self.places());
         let summary = |player| {
             let (you, host) = (self.lane_of(player), self.is_host(player));

@@ -13,9 +13,9 @@ use self::subject::Subject;
 use super::App;
 use super::address::Address;
 use super::assets::PREVIEW_IMAGE;
-use super::gate::Expense;
+use super::budgets::Cost;
 use super::texts::Texts;
-use crate::hub::Sight;
+use crate::engine::RoomView;
 use crate::protocol::RoomId;
 
 /// A slow database holds the page up for no longer than this.
@@ -50,10 +50,16 @@ pub async fn tags(app: &App, client: Address, uri: &Uri, request: &HeaderMap) ->
 }
 
 /// As a watcher, and at the price of any other look-up.
-async fn look(app: &App, client: Address, path: &str) -> Option<Sight> {
+async fn look(app: &App, client: Address, path: &str) -> Option<RoomView> {
     let room: RoomId = percent_decode_str(path).decode_utf8_lossy().parse().ok()?;
-    app.gate.spend(client, Expense::Lookup).ok()?;
-    timeout(PATIENCE, app.gate.find_room(client, app.hub.look(room, None))).await.ok()?.ok()
+    app.driver.budgets.spend(client, &[Cost::Lookup]).ok()?;
+    timeout(
+        PATIENCE,
+        app.driver.budgets.find_room(client, app.driver.look(room, client.into(), None)),
+    )
+    .await
+    .ok()?
+    .ok()
 }
 
 /// The server's address as the request tells it. A sender who lies misleads only themselves, so

@@ -1,6 +1,6 @@
 //! What a preview says of a room: who plays which game, and nothing of a puzzle or a move.
 
-use crate::hub::Sight;
+use crate::engine::RoomView;
 use crate::protocol::{Kind, Phase, RaceKind, RacePhase, RaceView, View};
 use crate::server::texts::Texts;
 
@@ -10,10 +10,10 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of(sight: Option<&Sight>, texts: &Texts) -> Self {
+    pub fn of(sight: Option<&RoomView>, texts: &Texts) -> Self {
         match sight {
-            Some(Sight::Duel(view)) => Self::of_duel(view, texts),
-            Some(Sight::Race(view)) => Self::of_race(view, texts),
+            Some(RoomView::Duel(view)) => Self::of_duel(view, texts),
+            Some(RoomView::Race(view)) => Self::of_race(view, texts),
             None => Self::worded("home", &[], texts),
         }
     }

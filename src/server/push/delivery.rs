@@ -14,6 +14,7 @@ use tokio::time::{sleep, timeout};
 use url::{Position, Url};
 
 use super::notification::Notification;
+use super::recipients::browsers_to_call;
 use crate::http;
 use crate::server::App;
 use crate::store::unix_seconds;
@@ -60,7 +61,7 @@ pub async fn deliver(app: &App, notification: Notification) -> Notification {
         let Some((fate, asked)) = try_once(app, &notification).await else { break };
         if fate == Fate::Gone {
             let _ = app
-                .hub
+                .driver
                 .store
                 .unsubscribe(notification.call.player, &notification.to.endpoint)
                 .await;
@@ -79,7 +80,7 @@ pub async fn deliver(app: &App, notification: Notification) -> Notification {
 async fn try_once(app: &App, notification: &Notification) -> Option<(Fate, Option<u64>)> {
     let service = &app.push.services[notification.service];
     let _connection = service.connections.acquire().await;
-    match app.hub.browsers_to_call(notification.call.player).await {
+    match browsers_to_call(&app.driver, notification.call.player).await {
         _ if notification.time_left().is_zero() => return Some((Fate::Dropped, None)),
         Ok(browsers) if browsers.iter().all(|it| it.endpoint != notification.to.endpoint) => {
             return None;
@@ -120,7 +121,7 @@ async fn post(
     notification: &Notification,
 ) -> Result<Response<Body>, (Fate, anyhow::Error)> {
     let connect = async {
-        let vapid = app.push.vapid(&app.hub.store).await?.clone();
+        let vapid = app.push.vapid(&app.driver.store).await?.clone();
         anyhow::Ok((vapid, http::connect(&notification.url).await?))
     };
     let (vapid, stream) = in_time(connect).await.map_err(|cause| (Fate::Deferred, cause))?;

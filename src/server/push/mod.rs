@@ -4,6 +4,7 @@ mod delivery;
 mod hosts;
 mod notification;
 mod queues;
+mod recipients;
 mod vapid;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use axum::extract::State;
 use axum::{Extension, Json};
 pub use delivery::Fate;
 pub use hosts::Hosts;
+pub use recipients::Dispatch;
 use tokio::sync::OnceCell;
 use url::Url;
 
@@ -19,11 +21,12 @@ use self::delivery::Service;
 use self::vapid::Vapid;
 use super::App;
 use super::address::Address;
-use super::gate::Expense;
+use super::budgets::Cost;
 use super::http_error::HttpError;
 use super::texts::is_language_tag;
-use crate::hub::Session;
-use crate::protocol::{Error, ErrorCode, PushInfo, Subscribe, Unsubscribe};
+use crate::engine;
+use crate::game::PlayerId;
+use crate::protocol::{Error, ErrorCode, Message, PushInfo, Subscribe, Unsubscribe};
 use crate::store::{Store, StoreError, Subscription};
 
 const LONGEST_SITE: usize = 300;
@@ -52,7 +55,7 @@ impl Push {
 /// Sends until the server closes.
 pub fn start(app: &Arc<App>) {
     if app.push.is_on() {
-        let calls = app.hub.start_calling(app.metrics.pushes(Fate::Dropped));
+        let calls = recipients::start(&app.driver, app.metrics.pushes(Fate::Dropped));
         let sending = queues::run(app.clone(), calls);
         tokio::spawn(app.closing.clone().run_until_cancelled_owned(sending));
     }
@@ -62,15 +65,15 @@ pub async fn info(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Address>,
 ) -> Result<Json<PushInfo>, HttpError> {
-    app.gate.spend(client, Expense::Lookup)?;
+    app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let key = match app.push.is_on() {
-        true => Some(app.push.vapid(&app.hub.store).await?.public_key()),
+        true => Some(app.push.vapid(&app.driver.store).await?.public_key()),
         false => None,
     };
     Ok(Json(PushInfo { key }))
 }
 
-pub async fn subscribe(app: &App, session: &Session, request: &Subscribe) -> Result<(), Error> {
+pub async fn subscribe(app: &App, player: PlayerId, request: &Subscribe) -> Result<Message, Error> {
     let Subscribe { endpoint, keys, language, site, renew } = request.clone();
     let refuse = |why| Error::new(ErrorCode::NotAllowed, why).because("push_service");
     let (endpoint, _) = app.config.push_hosts.check(&endpoint).map_err(refuse)?;
@@ -84,18 +87,32 @@ pub async fn subscribe(app: &App, session: &Session, request: &Subscribe) -> Res
     let site = site.map(|url| url.origin().ascii_serialization());
     let site = site.filter(|origin| origin.len() <= LONGEST_SITE);
     if renew {
-        let kept = app.hub.store.subscriptions(session.caller.player.id).await?;
+        let kept = app.driver.store.subscriptions(player).await?;
         if !kept.iter().any(|it| it.endpoint == endpoint.as_str()) {
             let why = "this subscription has ended; have the browser make a new one";
             return Err(Error::new(ErrorCode::NotAllowed, why).because("gone"));
         }
     }
     let (endpoint, p256dh, auth) = (endpoint.into(), keys.p256dh, keys.auth);
-    session.subscribe(Subscription { endpoint, p256dh, auth, language, site }).await
+    let browser = Subscription { endpoint, p256dh, auth, language, site };
+    if app.driver.store.subscribe(player, browser).await? {
+        // Clocks that already run have had no alarm set.
+        let recall = engine::Push::Recall { player, silent_since: None, except: None };
+        app.driver.dispatch(recall);
+    }
+    Ok(Message::Subscribed)
 }
 
 /// The endpoint need not be on the list any more.
-pub async fn unsubscribe(session: &Session, request: &Unsubscribe) -> Result<(), Error> {
+pub async fn unsubscribe(
+    app: &App,
+    player: PlayerId,
+    request: &Unsubscribe,
+) -> Result<Message, Error> {
     let bad = |cause| Error::new(ErrorCode::BadMessage, format!("the endpoint is no URL: {cause}"));
-    session.unsubscribe(Url::parse(&request.endpoint).map_err(bad)?.as_str()).await
+    app.driver
+        .store
+        .unsubscribe(player, Url::parse(&request.endpoint).map_err(bad)?.as_str())
+        .await?;
+    Ok(Message::Unsubscribed)
 }

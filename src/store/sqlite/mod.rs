@@ -30,11 +30,11 @@ pub use salvage::Losses;
 use tokio::sync::oneshot;
 
 use self::backlog::Backlog;
+#[cfg(test)]
+pub use self::backlog::WINDOW;
 use self::db::{Db, Failure};
 use self::read::Search;
 use self::worker::Worker;
-#[cfg(test)]
-pub use self::{backlog::WINDOW, columns::run, schema::in_memory};
 use super::backend::Subject;
 use super::clock::Clock;
 use super::statement::{Datum, Statement};

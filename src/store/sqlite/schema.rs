@@ -80,11 +80,3 @@ fn erase_unseated(connection: &Connection) -> Result<()> {
     }
     Ok(())
 }
-
-/// The latest schema with no rows, for tests that keep only side tables in it.
-#[cfg(test)]
-pub fn in_memory() -> Connection {
-    let mut connection = Connection::open_in_memory().unwrap();
-    migrate(&mut connection, 0, LATEST).unwrap();
-    connection
-}

@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use prometheus_client::metrics::histogram::Histogram;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rusqlite::Connection;
@@ -77,7 +76,7 @@ impl Sample {
     }
 
     async fn open(&self, name: &str) -> anyhow::Result<Store> {
-        Store::open(&self.folder.path().join(name).into(), Histogram::new([])).await
+        Store::open(&self.folder.path().join(name).into()).await
     }
 
     fn connect(&self, name: &str) -> Connection {

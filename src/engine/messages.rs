@@ -1,0 +1,300 @@
+//! What goes into the engine, and what comes out.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::game::duel::{self, View};
+use crate::game::race::{self, Dealer, Dealing, Entrant, RaceView};
+use crate::game::{Call, Game, Level, Moment, Player, PlayerId, RoomId};
+use crate::protocol::{Error, Message, Request};
+use crate::rules::Code;
+use crate::store::{Alarm, Lister, Log, News, Status, StoreError, Ticket, Write};
+
+/// Game time may stand still just short of a deadline, and the engine must not spin meanwhile.
+const SHORTEST_SLEEP: Duration = Duration::from_millis(20);
+
+/// The time, on each of the clocks that the engine goes by.
+#[derive(Debug, Clone, Copy)]
+pub struct Now {
+    pub instant: Instant,
+    pub game: Moment,
+    /// The time of day, in milliseconds since 1970.
+    pub unix_ms: u64,
+    /// Whether the database takes writes, which is also when game time runs.
+    pub can_store: bool,
+}
+
+impl Now {
+    /// When to look whether game time has reached `moment`.
+    pub fn instant_of(self, moment: Moment) -> Instant {
+        self.instant + self.game.until(moment).max(SHORTEST_SLEEP)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// Ties an [`Output::Answer`] to the input that asked for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ReplyId(pub u64);
+
+/// Ties an [`Input::Stored`] to its [`Output::Store`].
+#[derive(Debug, Clone, Copy)]
+pub enum WriteId {
+    Entry(RoomId),
+    Opening(u64),
+}
+
+/// Whom work is charged to: hashes of an address, and of a player there. The default is for work
+/// that nobody asked for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Payer {
+    pub address: u64,
+    pub player: u64,
+}
+
+/// Who is at the other end of a connection.
+#[derive(Clone)]
+pub struct Caller {
+    pub player: Player,
+    pub payer: Payer,
+}
+
+pub enum Input {
+    /// A connection has said `hello`, for the first time or under a new name.
+    Hello(ConnectionId, Caller),
+    /// A connection asks for one thing at a time, which bounds what waits in every room.
+    Act(ReplyId, ConnectionId, Action),
+    /// `silent_since` is when a connection that ended without a goodbye was last heard from.
+    Disconnected {
+        connection: ConnectionId,
+        silent_since: Option<Moment>,
+    },
+    /// From someone who need not follow the room.
+    Ask {
+        reply: ReplyId,
+        room: RoomId,
+        payer: Payer,
+        question: Question,
+    },
+    /// Opens a room whose code is not left to chance.
+    Open {
+        reply: ReplyId,
+        payer: Payer,
+        change: FirstChange,
+    },
+    /// Passes a message on, unless the connection has left the room meanwhile.
+    Tell {
+        connection: ConnectionId,
+        room: RoomId,
+        message: Message,
+    },
+    /// The connection's player has taken a game off their lists.
+    Dismissed(ConnectionId),
+    /// A player is about to be erased, and must get into no new game from the queue.
+    Forgetting(PlayerId),
+    /// `asker` is the connection that asked for it, if one did.
+    Forgotten {
+        player: PlayerId,
+        asker: Option<ConnectionId>,
+    },
+    /// One of the rooms that [`Push::Recall`] asked for.
+    Recall {
+        room: RoomId,
+        player: PlayerId,
+        silent_since: Option<Moment>,
+    },
+    Stored(WriteId, Result<(), StoreError>),
+    Loaded(RoomId, Result<Loaded, Error>),
+    CaughtUp(RoomId, Result<Option<Log>, StoreError>),
+    Thought(RoomId, Thought),
+    Due(Result<Due, StoreError>),
+    /// An alarm for this time has been stored.
+    AlarmSet(Moment),
+    Tickets(Result<Vec<Ticket>, StoreError>),
+    News(News),
+    Heads(Vec<Status>),
+    HeadsChecked,
+    Listers(Result<Vec<Lister>, StoreError>),
+    Tick,
+}
+
+pub enum Output {
+    Send(ConnectionId, Text),
+    /// The connection's room has failed or is gone, so it has to reconnect.
+    Close(ConnectionId),
+    /// It comes after whatever the request caused to be sent.
+    Answer(ReplyId, Result<Answer, Error>),
+    /// Answered by [`Input::Stored`].
+    Store(WriteId, Write),
+    /// So many bytes were stored at this payer's request.
+    Charge(Payer, usize),
+    /// Reads and replays a log, for [`Input::Loaded`].
+    Load(RoomId, Payer),
+    /// Reads the entries after the first so many, for [`Input::CaughtUp`].
+    CatchUp(RoomId, u32),
+    /// Answered by [`Input::Thought`].
+    Think(RoomId, Payer, Thinking),
+    /// Reads so many of the earliest deadlines and alarms, for [`Input::Due`].
+    FindDue(u32),
+    Push(Push),
+    /// Tells other nodes, with a bit each, which seats or lanes have a connection here.
+    SetPresent(RoomId, u64),
+    /// Tells other nodes whether a player has their live lists in sight here.
+    SetHeeding(PlayerId, bool),
+    /// Makes these this node's tickets, and reads every node's for [`Input::Tickets`].
+    ExchangeTickets(Vec<Ticket>),
+    /// Answered by any number of [`Input::Heads`], and then [`Input::HeadsChecked`].
+    CheckHeads(Vec<RoomId>),
+    /// Finds who has these rooms on a list, for [`Input::Listers`].
+    FindListers(Vec<RoomId>),
+}
+
+/// Work towards a notification. No room waits for it.
+pub enum Push {
+    /// Notifies a player, unless they have their lists in sight on another node.
+    Call(Call),
+    /// Stores when to remind a player of their clock, if they can be notified at all.
+    SetAlarm(PlayerId, Alarm),
+    /// Moves an alarm that has rung too early.
+    PutOffAlarm(Alarm),
+    /// Takes an alarm out of the store. Of all the nodes that try, the first makes the call.
+    TakeAlarm(Alarm, Option<Call>),
+    /// Asks for an [`Input::Recall`] of each unfinished duel but one, if the player can be notified.
+    Recall { player: PlayerId, silent_since: Option<Moment>, except: Option<RoomId> },
+}
+
+#[derive(Clone)]
+pub enum Action {
+    /// A request that needs nothing from the database beyond its room's log.
+    Request(Box<Request>),
+    Enter(RoomId, Intent),
+    OpenRace(Box<race::Setup>, Vec<Entrant>),
+    /// From now on the connection is told of changes to its player's lists.
+    Listen,
+}
+
+/// How a connection is to follow a room.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Intent {
+    Join,
+    Watch,
+    /// Join if that takes no new seat, and watch otherwise.
+    Resume,
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    /// The room as this player sees it; as a watcher, if they have no seat in it.
+    Look(Option<PlayerId>),
+    /// Who has this seat or lane.
+    Occupant(usize),
+    Dismiss(PlayerId),
+    Forget(PlayerId),
+}
+
+pub enum Answer {
+    Done,
+    View(RoomView),
+    Occupant(Option<PlayerId>),
+    /// A hint has been counted in this room, and this solver work gives it.
+    Hint(RoomId, Box<dyn FnOnce() -> Result<Message, Error> + Send>),
+    /// There is a room with that code already.
+    CodeTaken,
+}
+
+/// A room as one reader sees it.
+pub enum RoomView {
+    Duel(Box<View>),
+    Race(Box<RaceView>),
+}
+
+/// The entry that opens a room.
+pub enum FirstChange {
+    Duel(Box<duel::Change>),
+    Race(Box<race::Change>),
+}
+
+impl FirstChange {
+    pub fn room(&self) -> RoomId {
+        match self {
+            Self::Duel(change) => change.after.room(),
+            Self::Race(change) => change.room,
+        }
+    }
+}
+
+/// A game, and the log that it is the sum of.
+pub struct Loaded {
+    pub game: Game,
+    pub log: Log,
+}
+
+impl Loaded {
+    pub fn replay(log: Log) -> Result<Self, StoreError> {
+        Ok(Self { game: log.replay()?, log })
+    }
+}
+
+/// The earliest of each, soonest first.
+pub struct Due {
+    pub deadlines: Vec<(Moment, RoomId)>,
+    pub alarms: Vec<Alarm>,
+}
+
+/// Solver work that a room needs in order to go on.
+pub enum Thinking {
+    /// With the bot's level and seed.
+    Guess(Box<View>, Level, u64),
+    Deal(Box<Dealer>),
+}
+
+pub enum Thought {
+    /// With the `seq` at which the bot saw the game.
+    Guess(Code, u32),
+    Deal(Box<Dealing>),
+    Failed,
+}
+
+impl Thinking {
+    /// Whether it is a search, rather than mostly looked up.
+    pub fn is_heavy(&self) -> bool {
+        match self {
+            Self::Guess(view, ..) => view.rules.is_large(),
+            Self::Deal(dealer) => dealer.is_heavy(),
+        }
+    }
+
+    /// Does about one move's work.
+    pub fn step(self) -> ControlFlow<Thought, Self> {
+        match self {
+            Self::Guess(view, level, seed) => ControlFlow::Break(Thought::Guess(
+                crate::bot::duel::guess(&view, level, seed),
+                view.seq,
+            )),
+            Self::Deal(dealer) => (dealer.step())
+                .map_break(|dealt| dealt.map_or(Thought::Failed, |it| Thought::Deal(Box::new(it))))
+                .map_continue(|rest| Self::Deal(Box::new(rest))),
+        }
+    }
+}
+
+/// One message. A long one may end in a part that other connections are sent too.
+#[derive(Clone, Default)]
+pub struct Text {
+    pub own: String,
+    pub shared: Option<Arc<str>>,
+}
+
+impl Text {
+    pub fn parts(&self) -> [&str; 2] {
+        [&self.own, self.shared.as_deref().unwrap_or_default()]
+    }
+}
+
+impl From<&Message> for Text {
+    fn from(message: &Message) -> Self {
+        Self { own: message.to_json(), shared: None }
+    }
+}

@@ -1,0 +1,240 @@
+//! The rooms that take the store or the solver to open: races, daily puzzles and challenges.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use sha2::{Digest, Sha256};
+
+use super::{lists, record};
+use crate::engine::{Action, Answer, Caller, FirstChange, Input, Loaded};
+use crate::game::duel::{Duel, Phase};
+use crate::game::race::{
+    Day, Deal, Entrant, MOST_LANES, Options, Race, RaceKind, Rerun, Scene, Setup,
+};
+use crate::game::{Game, PlayerId, RoomId};
+use crate::protocol::{CreateRace, Error, ErrorCode};
+use crate::puzzles::Asked;
+use crate::server::driver::Driver;
+use crate::store::{ROOMS_AT_ONCE, Shelf, Store, StoreError, unix_ms, unix_seconds};
+
+const SECONDS: RangeInclusive<u32> = 1..=7 * 24 * 3600;
+/// How many codes follow from who asks for what. Each is another room's about once in a thousand, even
+/// with a million games.
+const CODES: u8 = 8;
+const DAY_SECONDS: u64 = 24 * 3600;
+
+pub async fn race(
+    driver: &Driver,
+    caller: &Caller,
+    mut create: CreateRace,
+) -> Result<Action, Error> {
+    let (seats, sits) =
+        (create.seats.map_or(MOST_LANES, |it| it as usize), create.sit != Some(false));
+    let refuse = |cause: &str| Err(Error::new(ErrorCode::InvalidRules, cause));
+    if !(1..=MOST_LANES).contains(&seats) {
+        return refuse("seats must be 1 to 50");
+    } else if create.seconds.is_some_and(|seconds| !SECONDS.contains(&seconds)) {
+        return refuse("seconds must be 1 to 604800");
+    } else if seats == 1 && !sits {
+        return refuse("sit cannot be false in practice, where the one seat is the caller's");
+    } else if create.bots.len() + usize::from(sits) > seats {
+        return refuse("there are more bots than free seats");
+    }
+    let kind = if seats == 1 { RaceKind::Practice } else { RaceKind::Party };
+    let (mut setup, ghost) = match &create.again {
+        Some(earlier) => {
+            driver.budgets.find_room(caller.payer, rerun(driver, caller, earlier, kind)).await?
+        }
+        None => (new_deal(driver, caller, &mut create, kind).await?, None),
+    };
+    (setup.seats, setup.seconds) = (seats, create.seconds.or(setup.seconds));
+    let own = sits.then(|| Entrant::Person(caller.player.clone()));
+    let bots = create.bots.iter().map(|&level| Entrant::Bot(level));
+    Ok(Action::OpenRace(Box::new(setup), own.into_iter().chain(ghost).chain(bots).collect()))
+}
+
+async fn new_deal(
+    driver: &Driver,
+    caller: &Caller,
+    create: &mut CreateRace,
+    kind: RaceKind,
+) -> Result<Setup, Error> {
+    let (game, rules) = (create.game.take().unwrap_or_default(), driver.rules);
+    let asked =
+        Asked { options: create.options.take().unwrap_or_default(), puzzle: create.puzzle.take() };
+    let own_puzzle = asked.puzzle.is_some();
+    let read = move || Options::read(&game, &asked, rules);
+    let (contest, given) = if own_puzzle {
+        // Checking a puzzle may mean solving it.
+        driver.pool.admit(caller.payer)?;
+        driver.pool.analyse(caller.payer, read).await??
+    } else {
+        read()?
+    };
+    Ok(Setup { given, own_puzzle, ..Setup::new(contest, kind, unix_ms()) })
+}
+
+/// An earlier game's deal, and any run of it to play against.
+async fn rerun(
+    driver: &Driver,
+    caller: &Caller,
+    earlier: &str,
+    kind: RaceKind,
+) -> Result<(Setup, Option<Entrant>), Error> {
+    let Loaded { game, log } = driver.load(earlier.parse()?, caller.payer).await?;
+    let Rerun { contest, deal, own_puzzle, ghost } = match game {
+        Game::Race(race) => Rerun::of_race(&race, &Scene::at(driver.store.now(), unix_ms()))?,
+        Game::Duel(duel) => Rerun::of_puzzle(&duel, &log.entries()?)?,
+    };
+    let setup = Setup::new(contest, kind, unix_ms());
+    Ok((Setup { given: Some(deal), own_puzzle, again: true, ..setup }, ghost))
+}
+
+/// The room of the caller's one attempt at a day's puzzle, which is opened if there is none. Its code
+/// follows from who asks for what, so two nodes that are asked at once try to open the same room.
+pub async fn daily(
+    driver: &Arc<Driver>,
+    caller: &Caller,
+    game: &str,
+    date: &str,
+) -> Result<RoomId, Error> {
+    let (player, (options, day)) = (&caller.player, read_daily(driver, game, date)?);
+    if !day.has_begun(unix_seconds()) {
+        let cause = "that date has not begun anywhere on Earth";
+        return Err(Error::new(ErrorCode::NotAllowed, cause).because("future"));
+    }
+    let secret = secret(&driver.store, "daily").await?;
+    let hash = |of: String| Sha256::digest(format!("{secret} {game} {day} {of}")).into();
+    for number in 0..2 * CODES {
+        // A player uses a code up each time that they are forgotten, and so may need more.
+        let room = if number < CODES {
+            code_from(hash(format!("{} {number}", player.id)))
+        } else {
+            let begun = driver.store.attempt_of(player.id, game, day).await?;
+            begun.unwrap_or_else(|| RoomId::random(&mut rand::rng()))
+        };
+        let mut found = driver.load(room, caller.payer).await;
+        if found.as_ref().is_err_and(|error| error.code == ErrorCode::NoSuchRoom) {
+            let setup = daily_setup(driver, caller, options, day, hash("deal".into())).await?;
+            let lanes = [Entrant::Person(player.clone())];
+            let change = Race::open(room, &setup, Some(player), &lanes, driver.store.now())?;
+            if open(driver, caller, FirstChange::Race(Box::new(change))).await? {
+                return Ok(room);
+            }
+            found = driver.load(room, caller.payer).await;
+        }
+        if matches!(found?.game, Game::Race(race) if race.is_attempt(player.id, day)) {
+            return Ok(room);
+        }
+    }
+    Err(StoreError::Conflict.into())
+}
+
+/// The puzzle is kept once it is drawn, so that no new version or setting changes it in mid-day.
+async fn daily_setup(
+    driver: &Driver,
+    caller: &Caller,
+    options: Options,
+    day: Day,
+    seed: [u8; 32],
+) -> Result<Setup, Error> {
+    let draw = async {
+        driver.pool.admit(caller.payer)?;
+        let deal = move || options.contest().deal(&mut StdRng::from_seed(seed));
+        let deal = driver.pool.analyse(caller.payer, deal).await?;
+        Ok::<_, Error>(serde_json::to_string(&(options, deal)).expect("a deal is plain data"))
+    };
+    let kept =
+        driver.store.keepsake(&format!("daily {} {day}", options.describe().0), draw).await?;
+    let (options, deal): (_, Deal) =
+        serde_json::from_str(&kept).map_err(|_| Error::unreadable())?;
+    let setup = Setup::new(options, RaceKind::Daily, unix_ms());
+    Ok(Setup { given: Some(deal), daily: Some(day), ..setup })
+}
+
+pub fn read_daily(driver: &Driver, game: &str, date: &str) -> Result<(Options, Day), Error> {
+    Ok((Options::read(game, &Asked::default(), driver.rules)?.0, read_day(date)?))
+}
+
+pub fn read_day(date: &str) -> Result<Day, Error> {
+    date.parse().map_err(|cause| Error::new(ErrorCode::BadMessage, format!("date: {cause}")))
+}
+
+/// The room of a challenge to the caller's opponent in `earlier`, who is never sent more than one a
+/// day unasked. Its code follows from the pair, the day and the games that they have played, so
+/// asking again on any node opens no second one.
+pub async fn challenge(
+    driver: &Arc<Driver>,
+    caller: &Caller,
+    earlier: RoomId,
+) -> Result<RoomId, Error> {
+    let (player, earlier) = (caller.player.id, load_duel(driver, caller, earlier).await?);
+    let opponent = earlier.opponent_of(player)?.id;
+    if let Some(room) = unanswered_challenge(driver, player, opponent).await? {
+        return Ok(room);
+    }
+    record::catch_up(driver, player).await?;
+    let played = driver.store.opponent(player, opponent).await?.map(|it| (it.room, it.score));
+    let played = serde_json::to_string(&played).expect("a score is plain data");
+    let (secret, created) = (secret(&driver.store, "challenge").await?, unix_seconds());
+    let day = created / DAY_SECONDS;
+    for number in 0..CODES {
+        let hash = Sha256::digest(format!("{secret} {player} {opponent} {played} {day} {number}"));
+        let (room, now) = (code_from(hash.into()), driver.store.now());
+        let change = earlier.challenge(&caller.player, (room, created), now, &mut rand::rng())?;
+        if open(driver, caller, FirstChange::Duel(Box::new(change))).await? {
+            return Ok(room);
+        }
+        if let Game::Duel(duel) = driver.load(room, caller.payer).await?.game
+            && duel.is_challenge_by(player)
+        {
+            let cause = "today's challenge to this player came to nothing; try tomorrow, \
+                         or send them an invite";
+            let refusal = Error::new(ErrorCode::NotAllowed, cause).because("declined");
+            return if duel.phase() == Phase::Finished { Err(refusal) } else { Ok(room) };
+        }
+    }
+    Err(StoreError::Conflict.into())
+}
+
+/// A challenge by either of the two that still waits for the other.
+async fn unanswered_challenge(
+    driver: &Driver,
+    player: PlayerId,
+    other: PlayerId,
+) -> Result<Option<RoomId>, Error> {
+    let theirs = driver.store.rooms_of(other, Shelf::Unfinished, 0, ROOMS_AT_ONCE as u32).await?;
+    for lister in driver.store.listers(&theirs).await? {
+        if lister.player == player
+            && let Some(reading) = lists::read(driver, player, lister.room).await?
+            && reading.line.is_some_and(|it| it.challenge && it.result.is_none())
+        {
+            return Ok(Some(lister.room));
+        }
+    }
+    Ok(None)
+}
+
+pub async fn load_duel(driver: &Driver, caller: &Caller, room: RoomId) -> Result<Box<Duel>, Error> {
+    match driver.load(room, caller.payer).await?.game {
+        Game::Duel(duel) => Ok(duel),
+        Game::Race(_) => Err(Error::new(ErrorCode::NotAllowed, "this is a race, not a duel")),
+    }
+}
+
+/// Returns false if the room's code is taken.
+async fn open(driver: &Arc<Driver>, caller: &Caller, change: FirstChange) -> Result<bool, Error> {
+    let answer = driver.ask(|reply| Input::Open { reply, payer: caller.payer, change }).await?;
+    Ok(!matches!(answer, Answer::CodeTaken))
+}
+
+/// One of the server's keys, which is drawn when it is first needed.
+async fn secret(store: &Store, name: &str) -> Result<String, Error> {
+    store.keepsake(name, async { Ok(hex::encode(rand::random::<[u8; 32]>())) }).await
+}
+
+fn code_from(hash: [u8; 32]) -> RoomId {
+    RoomId::numbered(u64::from_be_bytes(std::array::from_fn(|at| hash[at])))
+}

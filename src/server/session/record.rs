@@ -1,0 +1,128 @@
+//! A player's own record.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::lists;
+use super::openings::{load_duel, read_day};
+use crate::engine::{Caller, RoomView};
+use crate::game::race::{Day, Options};
+use crate::game::{PlayerId, RoomId};
+use crate::protocol::{Error, GameSkill, Record, RecordQuery, Seat, Study};
+use crate::server::driver::Driver;
+use crate::solver::book::Book;
+use crate::store::{Reading, Store, unix_seconds};
+
+/// The longest that any of its lists is.
+const PAGE: u32 = 100;
+/// How many games one request reads at most. Each is read once, so only a first request meets many.
+const MOST_READ: u32 = 10_000;
+/// Few enough that keeping them delays a guess by about one commit.
+const KEPT_AT_ONCE: usize = 64;
+/// How many of the latest games the chart of skill has.
+const CHARTED: u32 = 50;
+/// How many of them one request reviews. Each is a search, so the chart fills as they come.
+const MOST_REVIEWED: usize = 2;
+
+/// All but its skill.
+pub async fn read(driver: &Driver, caller: &Caller, query: &RecordQuery) -> Result<Record, Error> {
+    let (player, store) = (caller.player.id, &driver.store);
+    let streaks = streaks(store, player, query.date.as_deref()).await?;
+    let incomplete = !catch_up(driver, player).await?;
+    let room = query.room.as_deref().map(str::parse).transpose()?;
+    let mut record = Record { room, streaks, incomplete, ..Record::default() };
+    if let Some(room) = room {
+        let opponent = load_duel(driver, caller, room).await?.opponent_of(player)?.id;
+        record.opponents.extend(store.opponent(player, opponent).await?);
+    } else {
+        record.opponents = store.opponents(player, query.offset, PAGE + 1).await?;
+        let has_more = record.opponents.len() > PAGE as usize;
+        record.next_offset = has_more.then(|| query.offset.saturating_add(PAGE));
+        record.opponents.truncate(PAGE as usize);
+    }
+    record.bots = store.bots(player, PAGE).await?;
+    record.races = store.race_results(player, PAGE).await?;
+    record.guesses = store.mean_guesses(player, PAGE).await?;
+    for row in &mut record.guesses {
+        let mean = |book: &Book| f64::from(book.total()) / row.rules.count() as f64;
+        row.optimum = Book::embedded(row.rules.lowered()).map(mean);
+    }
+    Ok(record)
+}
+
+async fn streaks(
+    store: &Store,
+    player: PlayerId,
+    date: Option<&str>,
+) -> Result<BTreeMap<String, u32>, Error> {
+    // A date that is today nowhere comes from a clock that is wrong.
+    let now = unix_seconds();
+    let own =
+        date.map(read_day).transpose()?.filter(|day| day.has_begun(now) && !day.has_ended(now));
+    let today = own.map_or(Day::oldest_number(now), Day::number);
+    let mut streaks = BTreeMap::new();
+    for game in Options::GAMES {
+        streaks.insert(game.to_owned(), store.streak(player, game, today).await?);
+    }
+    Ok(streaks)
+}
+
+/// Reads the games that the player has finished since they last asked, and says if that was all.
+pub async fn catch_up(driver: &Driver, player: PlayerId) -> Result<bool, Error> {
+    let unread = driver.store.unread(player, MOST_READ).await?;
+    for some in unread.chunks(KEPT_AT_ONCE) {
+        let mut readings = Vec::new();
+        for &(room, seq) in some {
+            let nothing = Reading { room, seq, line: None, marks: None };
+            readings.push(lists::read(driver, player, room).await?.unwrap_or(nothing));
+        }
+        driver.store.keep(player, readings).await?;
+    }
+    Ok(unread.len() < MOST_READ as usize)
+}
+
+/// Skill over time: each game's review, boiled down to one number that is then kept.
+pub async fn add_skill(
+    driver: &Arc<Driver>,
+    caller: &Caller,
+    record: &mut Record,
+) -> Result<(), Error> {
+    let mut reviewed = 0;
+    for (room, created, mut skill) in driver.store.reviewed(caller.player.id, CHARTED).await? {
+        if skill.is_none() && reviewed == MOST_REVIEWED {
+            record.incomplete = true;
+        } else if skill.is_none()
+            && let Some(found) = skill_in(driver, caller, room).await?
+        {
+            (skill, reviewed) = (Some(found), reviewed + 1);
+            driver.store.keep_skill(caller.player.id, (room, created, skill)).await?;
+        }
+        record.skill.extend(skill.map(|skill| GameSkill { room, created, skill }));
+    }
+    record.skill.reverse();
+    Ok(())
+}
+
+/// None for a game that is gone, or that no longer shows the caller their guesses.
+async fn skill_in(
+    driver: &Arc<Driver>,
+    caller: &Caller,
+    room: RoomId,
+) -> Result<Option<f64>, Error> {
+    let subject = match driver.look(room, caller.payer, Some(caller.player.id)).await {
+        Ok(RoomView::Duel(view)) => view.you.map(|you| (you, (view.rules, view.guesses))),
+        Ok(RoomView::Race(view)) => (view.you.and_then(|lane| view.lanes.get(lane as usize)))
+            .and_then(|lane| Some((Seat::Host, view.guesses_in(lane)?))),
+        Err(error) if error.is_room_lost() => None,
+        Err(error) => return Err(error),
+    };
+    let Some((you, (rules, mut guesses))) = subject else { return Ok(None) };
+    // Of the other's guesses only a right one matters, as it makes the next a last chance.
+    guesses.retain(|guess| guess.seat == you || guess.clue().solves());
+    driver.pool.admit(caller.payer)?;
+    let study = Study::new(rules, guesses);
+    let review = driver.pool.analyse_in_steps(caller.payer, study, Study::step).await?;
+    let own = review.guesses.iter().filter(|it| it.guess.seat == you);
+    let skills: Vec<_> = own.filter_map(|it| it.skill).collect();
+    Ok((!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64))
+}
