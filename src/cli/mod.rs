@@ -96,6 +96,6 @@ pub fn main() -> ExitCode {
         Err(Failure::BadInput(cause)) => (2, cause),
         Err(Failure::Other(cause)) => (1, cause),
     };
-    eprintln!("bullpen: {cause:#}");
+    output::warn(format!("{cause:#}"));
     ExitCode::from(status)
 }

@@ -11,6 +11,11 @@ pub fn print(line: impl Display) -> io::Result<()> {
     unless_unread(writeln!(io::stdout(), "{line}"))
 }
 
+/// Says something on standard error. Unlike `eprintln!`, it does not panic if nobody reads that.
+pub fn warn(line: impl Display) {
+    let _ = writeln!(io::stderr(), "bullpen: {line}");
+}
+
 /// That nobody reads the results any more, as after `| head`, is no failure.
 pub fn unless_unread(written: io::Result<()>) -> io::Result<()> {
     written.or_else(|cause| if cause.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(cause) })

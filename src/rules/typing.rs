@@ -55,6 +55,12 @@ pub(crate) fn is_invisible(typed: char) -> bool {
     )
 }
 
+/// Whether `text` starts with a `#` that is not a spreadsheet's, as in `#N/A` or `#REF!`.
+pub(crate) fn starts_comment(text: &str) -> bool {
+    let errors = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!", "SPILL!", "ERROR!"];
+    text.strip_prefix('#').is_some_and(|rest| !errors.iter().any(|error| rest.starts_with(error)))
+}
+
 /// The symbols in `text`, all of which must be in the `alphabet`.
 pub(super) fn symbols(text: &str, alphabet: Range<u8>) -> Result<Vec<u8>, CodeError> {
     let symbol = |typed| {

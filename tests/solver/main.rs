@@ -3,6 +3,7 @@
 mod books;
 mod contradictions;
 mod eval_command;
+mod files;
 mod from_one;
 mod large_games;
 mod levels;

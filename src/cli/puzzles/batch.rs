@@ -1,6 +1,5 @@
 //! Answers every puzzle of an input, in order, on all cores and in flat memory.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Cursor, ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
@@ -11,7 +10,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::cli::Failure;
-use crate::cli::output::{counter, unless_unread};
+use crate::cli::output::{counter, unless_unread, warn};
 use crate::text::Lines;
 
 /// Puzzles are handed to the cores in lots that take about this long, so that results keep coming.
@@ -37,21 +36,12 @@ pub enum Form {
 /// A puzzle, or why it cannot be read, with the line on which it begins.
 pub type Found<P> = (usize, Result<P, String>);
 
-/// Finds the puzzles in an input. Any function that reads one line into one puzzle is a reader.
+/// Finds the puzzles in an input.
 pub trait Reader<P> {
     fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<P>>);
 
-    /// For a reader of puzzles that span lines: there are no more.
-    fn end(&mut self, _found: &mut Vec<Found<P>>) {}
-}
-
-impl<P, E: Display, F: FnMut(&str) -> Result<P, E>> Reader<P> for F {
-    fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<P>>) {
-        let text = text.trim();
-        if !text.is_empty() && !text.starts_with('#') {
-            found.push((number, self(text).map_err(|cause| cause.to_string())));
-        }
-    }
+    /// Accounts for a puzzle that has begun, and gets no more lines.
+    fn end(&mut self, found: &mut Vec<Found<P>>);
 }
 
 impl Batch {
@@ -165,7 +155,7 @@ fn print(answers: &[Result<String, (usize, &str)>], form: Form) -> io::Result<()
             Ok(text) => writeln!(out, "{text}")?,
             Err((line, cause)) => {
                 out.flush()?;
-                eprintln!("bullpen: line {line}: {}", cause.replace(char::is_control, "\u{fffd}"));
+                warn(format!("line {line}: {}", cause.replace(char::is_control, "\u{fffd}")));
                 match form {
                     Form::Json => {
                         writeln!(out, "{}", serde_json::json!({"error": cause, "line": line}))?

@@ -2,6 +2,7 @@
 
 mod batch;
 mod deal;
+mod reader;
 pub mod slide;
 pub mod sudoku;
 pub mod twenty_forty_eight;

@@ -1,13 +1,20 @@
 //! `bullpen slide`
 
+use std::sync::Once;
+
 use serde_json::json;
 
 use super::batch::{Batch, Form};
 use super::deal::Deal;
+use super::reader::{Puzzles, Shape};
 use crate::cli::Failure;
+use crate::cli::output::warn;
 use crate::puzzles::slide::{Board, Budget, Size, Solution};
 
 const MOVES_TO_A_LINE: usize = 20;
+/// On an even side the two goals differ in parity, so each board reaches exactly one of them.
+const OTHER_GOAL: &str = "the goal here has the gap last. A 4×4 board with no solution is solvable \
+    for the goal with the gap first, which Korf's boards are written for";
 
 /// Solve and deal sliding puzzles
 #[derive(clap::Args)]
@@ -49,8 +56,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     match args.command {
         Command::Solve { batch, optimal } => {
             let budget = if optimal { Budget::Unlimited } else { Budget::Standard };
-            let read = |line: &str| line.parse::<Board>();
-            batch.run(read, |board, form| report(board, board.solve(budget), form))
+            let explained = Once::new();
+            batch.run(Puzzles::new(Shape::Board(3..=5), str::parse::<Board>), |board, form| {
+                if board.size().side() == 4 && !board.is_solvable() {
+                    explained.call_once(|| warn(OTHER_GOAL));
+                }
+                report(board, board.solve(budget), form)
+            })
         }
         Command::Deal { size, deal } => deal.run(|seed| Board::deal(size, seed)),
     }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::batch::{Batch, Form, Found, Reader};
 use super::deal::{Deal, GradeFlag};
 use crate::cli::Failure;
+use crate::cli::output::warn;
 use crate::puzzles::sudoku::{self, Grid, Rating, ReadError, Solutions, Step};
 use crate::terminal::{Language, Words};
 
@@ -66,7 +67,7 @@ impl Input {
                 && solutions == Solutions::None
                 && let Some(clash) = puzzle.clashes().next()
             {
-                eprintln!("bullpen: line {line}: no solution: {clash}");
+                warn(format!("line {line}: no solution: {clash}"));
             }
             let is_walked = (self.steps || wants_rating) && solutions.count() == 1;
             let steps: Option<Vec<_>> =
@@ -144,8 +145,9 @@ impl Answer {
 /// A puzzle, with the line on which it ends.
 type Numbered = (usize, Grid);
 
+/// With the number of the last line.
 #[derive(Default)]
-struct Grids(sudoku::Reader);
+struct Grids(sudoku::Reader, usize);
 
 fn unreadable(ReadError { line, fault }: ReadError) -> Found<Numbered> {
     (line, Err(fault.to_string()))
@@ -153,6 +155,7 @@ fn unreadable(ReadError { line, fault }: ReadError) -> Found<Numbered> {
 
 impl Reader<Numbered> for Grids {
     fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<Numbered>>) {
+        self.1 = number;
         let read = self.0.line(number, text);
         found.extend(
             read.map(|read| read.map_or_else(unreadable, |grid| (number, Ok((number, grid))))),
@@ -160,6 +163,8 @@ impl Reader<Numbered> for Grids {
     }
 
     fn end(&mut self, found: &mut Vec<Found<Numbered>>) {
+        // An empty line ends a grid that was waiting to see whether another row follows.
+        self.line(self.1 + 1, "", found);
         found.extend(self.0.finish().map(unreadable));
     }
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::batch::{Batch, Form};
 use super::deal::{Deal, GradeFlag};
+use super::reader::{Puzzles, Shape};
 use crate::cli::Failure;
 use crate::puzzles::twenty_four::{self, Hand, Solution, TARGET};
 
@@ -46,10 +47,11 @@ enum Task {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.task {
-        Task::Solve { batch, target } => {
-            batch.run(|line: &str| line.parse::<Hand>(), |hand, form| solve(hand, target, form))
-        }
-        Task::Grade(batch) => batch.run(usual_hand, grade),
+        Task::Solve { batch, target } => batch
+            .run(Puzzles::new(Shape::Hand, str::parse::<Hand>), |hand, form| {
+                solve(hand, target, form)
+            }),
+        Task::Grade(batch) => batch.run(Puzzles::new(Shape::Hand, usual_hand), grade),
         Task::Deal { grade, highest, deal } => {
             let mut pack = None;
             deal.run(|seed| {

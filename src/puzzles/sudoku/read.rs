@@ -45,7 +45,9 @@ pub enum Fault {
 ///
 /// A puzzle is 81 cells on one line, perhaps in a link or beside other columns, or nine lines of
 /// nine. An empty cell is any of `. 0 _ * ? x -`, or an empty field between commas, semicolons or
-/// tabs. Borders, titles and comments after `#` are passed over.
+/// tabs. Borders, titles and comments after `#` are passed over. A line may hold several puzzles, and
+/// among pencil marks a single digit is a given. End the text with an empty line, since a grid that
+/// begins with a row of empty fields may wait to see whether a tenth row follows.
 ///
 /// ```
 /// use bullpen::puzzles::sudoku::{Grid, Reader};
@@ -61,8 +63,8 @@ pub struct Reader {
     /// Of the grid being read, each with its line.
     rows: Vec<(usize, Row)>,
     is_double_spaced: bool,
-    /// The line of a title that no puzzle has followed yet.
-    title: Option<usize>,
+    /// A title that no puzzle has followed yet, as the error that it is if none does.
+    title: Option<ReadError>,
     /// The last puzzle was a line with no title, so a line of words is a mistake in a list.
     is_list: bool,
     /// A table's, which comes again where two files were joined.
@@ -77,61 +79,90 @@ impl Reader {
         line: usize,
         text: &str,
     ) -> impl Iterator<Item = Result<Grid, ReadError>> + use<> {
-        let found = match Line::read(text, !self.rows.is_empty()) {
+        let error = |fault| ReadError { line, fault };
+        let mut several = Vec::new();
+        let found = match Line::read(text, self.rows.iter().any(|(_, row)| !row.may_be_nothing())) {
             Line::Border => [None, None],
             Line::Blank => {
                 self.is_double_spaced |= self.rows.len() == 1;
                 let goes_on = self.is_double_spaced || self.rows.len().is_multiple_of(3);
-                [if goes_on { None } else { self.cut_short().map(Err) }, None]
+                [if goes_on && self.rows.len() < 9 { None } else { self.end_grid() }, None]
             }
             Line::Words { .. } if self.header.as_deref() == Some(text) => [None, None],
-            Line::Words { .. } if self.is_list => {
-                [None, Some(Err(ReadError { line, fault: Fault::Missing }))]
+            Line::Words { is_remark, .. } if self.is_list => {
+                [None, (!is_remark).then_some(Err(error(Fault::Missing)))]
             }
-            Line::Words { is_header } => {
-                self.title = (!is_header).then_some(line);
+            Line::Words { is_header, .. } => {
+                let ended = self.end_grid();
+                self.title = (!is_header).then_some(error(Fault::Missing));
                 self.header = is_header.then(|| text.to_owned());
-                [self.cut_short().map(Err), None]
+                [ended, None]
+            }
+            Line::Heading(cells) if self.is_list => [None, Some(Err(error(Fault::Cells(cells))))],
+            Line::Heading(cells) => {
+                let earlier = self.title.replace(error(Fault::Cells(cells)));
+                [earlier.filter(|title| title.fault != Fault::Missing).map(Err), None]
             }
             Line::Row(row) => [None, self.add(line, row)],
-            Line::Whole(whole) => {
-                self.is_list = self.title.take().is_none();
-                [self.cut_short().map(Err), Some(whole.map_err(|fault| ReadError { line, fault }))]
+            Line::Whole(whole) => [self.end_before_whole(), Some(whole.map_err(error))],
+            Line::Several(all) => {
+                several = all.into_iter().map(|whole| whole.map_err(error)).collect();
+                [self.end_before_whole(), None]
             }
         };
-        self.has_found |= found.iter().any(Option::is_some);
-        found.into_iter().flatten()
+        self.has_found |= found.iter().any(Option::is_some) || !several.is_empty();
+        found.into_iter().flatten().chain(several)
     }
 
     /// Ends the text. That is an error in the middle of a grid, or after nothing but words.
     pub fn finish(&mut self) -> Option<ReadError> {
-        let title = self.title.take().filter(|_| !self.has_found);
-        self.cut_short().or(title.map(|line| ReadError { line, fault: Fault::Missing }))
+        let title = self.title.take().filter(|it| !self.has_found || it.fault != Fault::Missing);
+        let unsure = self.rows.first().map(|&(line, _)| ReadError { line, fault: Fault::Rows(8) });
+        self.end_grid().and_then(|ended| ended.err().or(unsure)).or(title)
     }
 
     fn add(&mut self, line: usize, row: Row) -> Option<Result<Grid, ReadError>> {
-        self.is_list &= row.blanks == Blanks::OnlyDashes;
+        self.is_list &= row.may_be_nothing();
+        if self.rows.len() == 9 {
+            // The empty fields that came first were no row after all.
+            self.rows.remove(0);
+        }
         self.rows.push((line, row));
         // Nine dashes are an empty row only in a grid that writes its empty cells so.
         if self.rows.iter().any(|(_, row)| row.blanks == Blanks::Other) {
             self.rows.retain(|(_, row)| row.blanks != Blanks::OnlyDashes);
         }
-        (self.rows.len() == 9).then(|| {
-            (self.title, self.is_double_spaced) = (None, false);
-            let mut grid = Grid::EMPTY;
-            for (cells, (line, row)) in grid.0.chunks_mut(9).zip(take(&mut self.rows)) {
-                cells.copy_from_slice(&row.cells.map_err(|fault| ReadError { line, fault })?);
-            }
-            Ok(grid)
-        })
+        let grid = (self.rows.len() == 9).then(|| self.grid())?;
+        let is_proper = || grid.is_ok_and(|grid| grid.solve().count() == 1);
+        (self.rows[0].1.blanks != Blanks::OnlyFields || is_proper()).then(|| self.end_grid())?
     }
 
-    fn cut_short(&mut self) -> Option<ReadError> {
+    fn grid(&self) -> Result<Grid, ReadError> {
+        let mut grid = Grid::EMPTY;
+        for (cells, &(line, ref row)) in grid.0.chunks_mut(9).zip(&self.rows) {
+            cells.copy_from_slice(&row.cells.map_err(|fault| ReadError { line, fault })?);
+        }
+        Ok(grid)
+    }
+
+    /// The rows so far, as a grid or as one that is cut short.
+    fn end_grid(&mut self) -> Option<Result<Grid, ReadError>> {
         self.is_double_spaced = false;
+        let is_padding = self.rows.iter().all(|(_, row)| row.blanks == Blanks::OnlyFields);
+        let whole = (self.rows.len() == 9 && !is_padding).then(|| self.grid());
         let rows = take(&mut self.rows);
-        let &(line, ref first) = rows.iter().find(|(_, row)| row.blanks != Blanks::OnlyDashes)?;
-        let fault = first.cells.err().unwrap_or(Fault::Rows(rows.len()));
-        Some(ReadError { line, fault })
+        if whole.is_some() {
+            self.title = None;
+            return whole;
+        }
+        let &(line, ref first) = rows.iter().find(|(_, row)| !row.may_be_nothing())?;
+        Some(Err(ReadError { line, fault: first.cells.err().unwrap_or(Fault::Rows(rows.len())) }))
+    }
+
+    fn end_before_whole(&mut self) -> Option<Result<Grid, ReadError>> {
+        let ended = self.end_grid();
+        self.is_list = self.title.take().is_none();
+        ended
     }
 }
 
@@ -141,7 +172,7 @@ impl FromStr for Grid {
     /// Reads a text that holds one puzzle.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let (mut reader, mut only) = (Reader::default(), None);
-        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r')).chain([""])) {
             // Words around one puzzle are the message that it came in.
             reader.is_list = false;
             for found in reader.line(line, text) {

@@ -57,8 +57,24 @@ fn every_usual_form_is_the_same_puzzle() {
         ),
         rows(|row| apart(row, " ").replace('.', "-")).join("\n"),
         rows(|row| apart(row, ",") + ",").join("\n"),
+        format!("<set>\n<game data=\"{PUZZLE}\"/>\n</set>"),
+        format!(
+            "{PUZZLE}\nNumber of Givens: 28\nNumber of Box/Line Intersections: 0\nDifficulty: Easy"
+        ),
+        format!("1\n{PUZZLE}"),
+        format!("Monday,,,,,,,,\n,,,,,,,,\n{}", fields(",")),
+        format!("{}{}\n,,,,,,,,", ",,,,,,,,\n".repeat(12), fields(",")),
+        rows(|row| apart(row, " ").replace('.', "–")).join("\n"),
+        format!(":0000:x:{}:::", PUZZLE.replace('4', "+4")),
+        banded(rows(|row| format!("| {} |", apart(row, "  ").replace('.', "1579"))), ":----+----:"),
+        PUZZLE
+            .chars()
+            .map(|it| if it == '.' { "123456789".into() } else { format!("{it:.<9}") })
+            .collect(),
     ];
-    forms.extend(["_", "*", "x", "-", "?"].map(|blank| PUZZLE.replace('.', blank)));
+    let headings = ["17", "2026-01-02", "2/1/2026", "12.1.2026"];
+    forms.extend(headings.map(|heading| format!("{heading}\n{}", plain().join("\n"))));
+    forms.extend(["_", "*", "x", "-", "–", "?"].map(|blank| PUZZLE.replace('.', blank)));
     let borders =
         ["", "---------", "-----------", "*-----------*", ".---.---.---.", "+===+===+===+"];
     forms.extend(borders.map(|border| banded(walled(), border)));
@@ -66,6 +82,33 @@ fn every_usual_form_is_the_same_puzzle() {
         assert_eq!(form.parse(), Ok(puzzle), "{form}");
         assert_eq!(all(&format!("{form}\n{form}")), [Ok(puzzle); 2], "twice: {form}");
     }
+}
+
+#[test]
+fn every_puzzle_on_a_line_is_accounted_for() {
+    let (puzzle, starred) = (grid(PUZZLE), PUZZLE.replace('.', "*"));
+    let solution = puzzle.solve().unique().unwrap();
+    for text in [
+        format!("[\"{PUZZLE}\",\"{PUZZLE}\"]"),
+        format!("<set><game data=\"{PUZZLE}\"/><game data=\"{PUZZLE}\"/></set>"),
+        format!("{PUZZLE},{solution},{starred},{solution}"),
+        format!("<set>\n<game data=\"{PUZZLE}\"/>\n<game data=\"{PUZZLE}\"/>\n</set>"),
+    ] {
+        assert_eq!(all(&text), [Ok(puzzle); 2], "{text}");
+    }
+    assert_eq!(
+        all(&format!("{PUZZLE} {}", &PUZZLE[1..])),
+        [Ok(puzzle), Err((1, Fault::Cells(80)))]
+    );
+    assert_eq!(all(&format!("{PUZZLE}\n#N/A")), [Ok(puzzle), Err((2, Fault::Missing))]);
+}
+
+#[test]
+fn empty_fields_are_a_row_where_a_grid_needs_one() {
+    let text = format!(",,,,,,,,\n5,,,,,,,,{}", "\n,,,,,,,,".repeat(7));
+    assert_eq!(text.parse(), Ok(grid(".........5")));
+    let ran = crate::run(&mut crate::command("sudoku solve"), text.as_bytes());
+    assert_eq!((ran.status, &*ran.stdout), (0, "many\n"));
 }
 
 #[test]
