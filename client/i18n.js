@@ -1,4 +1,4 @@
-import { ask } from './net/http.js';
+import { ask, asset } from './net/http.js';
 
 /** Each has a file in locales/. */
 export const LANGUAGES = {
@@ -39,7 +39,7 @@ export function bestLanguage(tags) {
 export function fetchFile(path) {
   const file =
     files.get(path) ??
-    ask(`assets/${path}.json`).then(({ answer }) => {
+    ask(asset(`${path}.json`)).then(({ answer }) => {
       if (answer) return answer;
       files.delete(path);
       throw new Error(`no texts at ${path}`);

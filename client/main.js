@@ -1,6 +1,7 @@
 import { catchLinks } from './device/arrival.js';
 import { bestLanguage, loadLanguage } from './i18n.js';
 import { address } from './net/http.js';
+import { startKeepingFiles } from './offline/files.js';
 import { followTaps, startPush } from './push/start.js';
 import { PAGES, ROOMS } from './screens.js';
 import { startAlerts } from './state/alerts.js';
@@ -23,6 +24,7 @@ function start() {
   startAlerts();
   startPush();
   startOutbox();
+  startKeepingFiles();
   guardTaps();
   addEventListener('keydown', routeKey);
   addEventListener('storage', rereadNotes);

@@ -4,6 +4,8 @@
 import { FIRST, GAMES, gameOrFirst } from './games/list.js';
 import { loadMenu } from './games/menus.js';
 import { withTexts } from './i18n.js';
+import { onOnline } from './state/session.js';
+import { state } from './state/store.js';
 import { withStyles } from './views/lazy.js';
 
 const NAMES = ['races', ...Object.keys(GAMES).map((game) => `games/${game}/tile`)];
@@ -24,9 +26,33 @@ const racing = (module) =>
 const withMenu = async (module, game) =>
   (await Promise.all([module, loadMenu(gameOrFirst(game))]))[0];
 
+/**
+ * A screen that, once it is there, fetches the one that a tap most likely leads to.
+ * @template Module @param {() => Promise<unknown>} next @param {Promise<Module>} screen
+ */
+async function leadingTo(next, screen) {
+  const loaded = await screen;
+  if (Reflect.get(navigator, 'connection')?.saveData) return loaded;
+  // A browser remembers a failed import, so none is tried without the server.
+  const fetchNext = () => setTimeout(() => next().catch(() => {}));
+  if (state.link === 'online') fetchNext();
+  else onOnline(fetchNext);
+  return loaded;
+}
+
+const duel = () => withStyles(import('./duel/screen.js'), 'styles/room');
+const duelBoard = async () => (await duel()).fetchBoard();
+
+/** @param {string} game */
+const raceOf = (game) =>
+  Promise.all([
+    racing(import('./race/screen.js')),
+    loadMenu(gameOrFirst(game)).then((menu) => menu.load()),
+  ]);
+
 /** @type {Rooms} */
 export const ROOMS = {
-  room: { load: () => withStyles(import('./duel/screen.js'), 'styles/room') },
+  room: { load: duel },
   race: { load: () => racing(import('./race/screen.js')), lasting: ['screen', 'watch'] },
 };
 
@@ -34,9 +60,9 @@ export const ROOMS = {
 export const PAGES = {
   device: () => withStyles(withTexts(import('./device/screen.js'), 'device'), 'device/device'),
   me: () => withTexts(import('./device/change.js'), 'device'),
-  '': () => withMenu(listing(import('./home/screen.js')), FIRST),
+  '': () => leadingTo(duelBoard, withMenu(listing(import('./home/screen.js')), FIRST)),
   games: () => listing(import('./home/games.js')),
-  game: (game) => withMenu(listing(import('./home/game.js')), game),
+  game: (game) => leadingTo(() => raceOf(game), withMenu(listing(import('./home/game.js')), game)),
   daily: () => racing(import('./race/daily/screen.js')),
   race: (game) => withMenu(racing(import('./race/quick.js')), game),
   privacy: () => withTexts(import('./views/privacy.js'), 'push'),

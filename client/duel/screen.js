@@ -15,7 +15,7 @@ import { deliver } from './inbox.js';
 import { invitation } from './invitation.js';
 import { commentary as latest, statusText } from './status.js';
 
-const fetchBoard = () =>
+export const fetchBoard = () =>
   withStyles(import('./board.js'), 'styles/dock', 'games/codes/rows', 'games/codes/entry');
 const fetchEnd = () => withStyles(import('./end.js'), 'games/codes/rows', 'styles/end');
 const invite = lazy(async () => (await import('./lobby.js')).invite);

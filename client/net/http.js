@@ -13,6 +13,12 @@ const PATIENCE_MS = 30_000;
 export const address = (path) => new URL(path, BASE).href;
 
 /**
+ * The full address of a file of client/, in the version that this page runs.
+ * @param {string} path
+ */
+export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/**
  * GETs `path`, or POSTs `body` to it.
  * @template T
  * @param {string} path

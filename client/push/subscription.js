@@ -35,7 +35,11 @@ export async function fetchKey() {
   if (answer) set({ key: answer.key });
 }
 
-const registered = async () => navigator.serviceWorker?.getRegistration(FOLDER);
+async function registered() {
+  // With none of its own, the folder belongs to the worker that serves the page offline.
+  const registration = await navigator.serviceWorker?.getRegistration(FOLDER);
+  return registration?.scope === FOLDER ? registration : undefined;
+}
 
 /** @returns {Promise<ServiceWorkerRegistration>} */
 async function activeWorker() {

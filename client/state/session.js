@@ -5,6 +5,7 @@
 import { t } from '../i18n.js';
 import { Player } from '../kit/bullpen.js';
 import { address } from '../net/http.js';
+import { Socket } from '../net/socket.js';
 import { store } from './storage.js';
 import { notify, prefer, state, update } from './store.js';
 
@@ -15,6 +16,7 @@ const PACE_MS = 125;
 export const player = new Player(address(''), {
   store,
   pace: PACE_MS,
+  WebSocket: Socket,
   get name() {
     return state.prefs.name.trim() || undefined;
   },

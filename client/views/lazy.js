@@ -2,7 +2,7 @@
 
 /** @import { Child, Tree } from './dom.js' */
 import { t } from '../i18n.js';
-import { address } from '../net/http.js';
+import { asset } from '../net/http.js';
 import { state, update } from '../state/store.js';
 import { h } from './dom.js';
 import { button, dots, notice } from './parts.js';
@@ -13,7 +13,7 @@ const sheets = new Map();
 /** @param {string} path */
 function loadSheet(path) {
   const link = document.createElement('link');
-  const href = address(`assets/${path}.css`);
+  const href = asset(`${path}.css`);
   return new Promise((onload, onerror) => {
     document.head.append(Object.assign(link, { rel: 'stylesheet', href, onload, onerror }));
   });

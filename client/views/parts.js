@@ -3,7 +3,7 @@
 /** @import { Child, Props } from './dom.js' */
 /** @import { Icon } from './icons.js' */
 import { t } from '../i18n.js';
-import { address } from '../net/http.js';
+import { address, asset } from '../net/http.js';
 import { go } from '../state/router.js';
 import { prefer, state } from '../state/store.js';
 import { h } from './dom.js';
@@ -58,7 +58,7 @@ export const card = (title, ...children) => h('section.card', {}, h('h2', {}, ti
 /** @param {string} text */
 export const spoken = (text) => h('span.spoken', {}, text);
 
-export const mascot = () => h('img.mascot', { src: address('assets/icon.svg'), alt: '' });
+export const mascot = () => h('img.mascot', { src: asset('icon.svg'), alt: '' });
 
 export const dots = () => h('span.dots', {}, h('i', {}), h('i', {}), h('i', {}));
 

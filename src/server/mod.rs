@@ -24,6 +24,7 @@ pub(crate) mod admin;
 mod api;
 mod assets;
 mod budgets;
+mod bundles;
 mod capacity;
 mod config;
 mod cookie;

@@ -4,11 +4,11 @@ use axum::http::HeaderMap;
 use axum::http::header::HOST;
 use sha2::{Digest, Sha256};
 
-/// For every response but the page and the service worker.
+/// For every response but the page and the service workers.
 pub const INERT: &str = "default-src 'none'; frame-ancestors 'none'";
 
-/// For the service worker, which loads nothing but a notification's icon.
-pub const OF_WORKER: &str = "default-src 'none'; img-src 'self'";
+/// For the service workers, which load a notification's icon, and pass on the page's requests.
+pub const OF_WORKER: &str = "default-src 'none'; img-src 'self'; connect-src 'self'";
 
 /// For the page `html`, as asked for by `request`.
 pub fn of_page(html: &str, request: &HeaderMap, public_url: Option<&str>) -> String {

@@ -19,7 +19,7 @@ async function cells(player) {
 async function practise(player, puzzle) {
   await player.page.locator('.start').first().waitFor();
   await player.page.evaluate(async (puzzle) => {
-    (await import('/assets/games/solving.js')).openPuzzle('practice', '2048', puzzle);
+    $modules['games/solving.js'].openPuzzle('practice', '2048', puzzle);
   }, puzzle);
   await table(player).waitFor();
 }
@@ -223,7 +223,7 @@ test('a daily game that is played until it is stuck takes its place among the da
   await expect(player.text('Played to the end by 1 of 1.')).toBeVisible();
   await player.link('Past days').click();
   const check = await player.page.evaluate(
-    async () => (await import('/assets/views/icons.js')).icon('check').children[0].props.d,
+    async () => $modules['views/icons.js'].icon('check').children[0].props.d,
   );
   await expect(player.page.locator('.day path')).toHaveAttribute('d', check);
 });

@@ -3,6 +3,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures.js';
 
+// Routes do not see what a service worker fetches.
+test.use({ serviceWorkers: 'block' });
+
 const CLIENT = new URL('../../client/', import.meta.url);
 
 /** Takes from this browser what Safari 15.0 lacks, as far as a script and a style sheet can. */
@@ -82,7 +85,7 @@ test('a browser that is too old is told which are new enough', async ({ page, se
   await page.getByRole('heading', { level: 1 }).waitFor();
   await expect(warning).toBeHidden();
 
-  await page.route('**/connection.js', (route) =>
+  await page.route('**/main.js', (route) =>
     route.fulfill({ contentType: 'text/javascript', body: 'class { unreadable' }),
   );
   await page.reload();

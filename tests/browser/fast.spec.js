@@ -103,7 +103,7 @@ test('however soon the server answers, batches keep under its default rate limit
       send.call(this, text);
     };
   });
-  const answered = async () => (await import('/assets/state/store.js')).state.race.moves > 0;
+  const answered = async () => $modules['state/store.js'].state.race.moves > 0;
   for (let round = 0; round < 4; round++) {
     for (const way of ['Left', 'Right', 'Left', 'Right']) await page.keyboard.press(`Arrow${way}`);
     await expect.poll(() => page.evaluate(answered)).toBe(true);

@@ -60,8 +60,7 @@ for (const locale of ['en-GB', 'ru-RU']) {
       await page.goto(`${server.url}#game/${game}`);
       await isWhole('.hero > .icon');
       await page.evaluate(
-        async ([game, puzzle]) =>
-          (await import('/assets/games/solving.js')).openPuzzle('practice', game, puzzle),
+        async ([game, puzzle]) => $modules['games/solving.js'].openPuzzle('practice', game, puzzle),
         [game, puzzles[game]],
       );
       await page.locator('[data-board]').press('ArrowLeft');

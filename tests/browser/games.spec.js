@@ -27,7 +27,7 @@ test('a hint waits for moves on their way, and lasts with a game’s notes over 
   await host.ask({ type: 'start' }, 'race');
   await racing(player);
   await player.page.evaluate(async () => {
-    const { currentRun } = await import('/assets/race/run.js');
+    const { currentRun } = $modules['race/run.js'];
     for (const move of ['0123', '4589']) currentRun().play(move);
     currentRun().keep({ marks: [4] });
     currentRun().askHint();
@@ -36,7 +36,7 @@ test('a hint waits for moves on their way, and lasts with a game’s notes over 
   await expect(player.remark).toContainText('Try');
   await player.page.reload();
   await expect(player.remark).toContainText('Try');
-  const kept = () => import('/assets/race/run.js').then((run) => run.currentRun().kept);
+  const kept = () => $modules['race/run.js'].currentRun().kept;
   expect(await player.page.evaluate(kept)).toEqual({ marks: [4] });
 });
 
@@ -55,9 +55,8 @@ for (const game of Object.keys(GAMES).filter((game) => game !== FIRST)) {
     const fetched = await mei.page.evaluate(() =>
       performance.getEntriesByType('resource').map((entry) => entry.name),
     );
-    expect(fetched.filter((url) => url.includes(`/games/${game}/`))).toEqual([
-      `${server.url}assets/games/${game}/tile/en.json`,
-    ]);
+    const own = fetched.flatMap((url) => url.split(`/games/${game}/`).slice(1));
+    expect(new Set(own)).toEqual(new Set(['tile/en.json']));
     const tile = mei.page.locator(`.other[href$="/${game}"]`);
     const name = await tile.locator('strong').textContent();
     await expect(tile).toContainText('Daily: to do');

@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures.js';
 
+// Routes do not see what a service worker fetches.
+test.use({ serviceWorkers: 'block' });
+
 const root = new URL('../../client/', import.meta.url);
 const read = (file) => JSON.parse(readFileSync(new URL(file, root), 'utf8'));
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
@@ -73,7 +76,7 @@ test('a language brings its game, its notation and its plurals, and loads alone'
   await player.choose('Русский');
   await expect(player.text('Этот перевод сделан ИИ-моделью.')).toBeVisible();
   const counted = await player.page.evaluate(async () => {
-    const { t } = await import(new URL('assets/i18n.js', document.baseURI).href);
+    const { t } = $modules['i18n.js'];
     return [1, 2, 5, 11, 21].map((count) => t('count.guesses', { count }));
   });
   expect(counted).toEqual(['1 ход', '2 хода', '5 ходов', '11 ходов', '21 ход']);
@@ -86,7 +89,7 @@ test('only the language that was chosen last, and has come, is shown and kept', 
   const { page } = player;
   const pick = (name) => page.getByRole('radio', { name }).click();
   const html = page.locator('html');
-  await page.route('**/assets/locales/ru.json', (route) => route.abort(), { times: 1 });
+  await page.route('**/locales/ru.json', (route) => route.abort(), { times: 1 });
   await player.button('Language and settings').click();
   await pick('Русский');
   await page.locator('.toast').waitFor();
@@ -96,13 +99,13 @@ test('only the language that was chosen last, and has come, is shown and kept', 
   await page.locator('main.narrow').waitFor();
   expect(await html.getAttribute('lang')).toBe('en');
 
-  const held = new Promise((resolve) => page.route('**/assets/locales/ko.json', resolve));
+  const held = new Promise((resolve) => page.route('**/locales/ko.json', resolve));
   await player.button('Language and settings').click();
   await pick('한국어');
   await pick('日本語');
   await expect(html).toHaveAttribute('lang', 'ja');
   await (await held).continue();
-  await page.evaluate(async () => (await import('/assets/i18n.js')).fetchFile('locales/ko'));
+  await page.evaluate(async () => $modules['i18n.js'].fetchFile('locales/ko'));
   await page.reload();
   await page.locator('main.narrow').waitFor();
   await expect(html).toHaveAttribute('lang', 'ja');

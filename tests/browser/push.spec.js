@@ -50,7 +50,7 @@ function setHidden({ page }, hidden) {
   return page.evaluate(async (hidden) => {
     Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
     document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
-    const { on, post } = await import(`${document.baseURI}assets/state/session.js`);
+    const { on, post } = $modules['state/session.js'];
     post({ type: 'ping' });
     await new Promise((resolve) => on('pong', resolve));
   }, hidden);
@@ -69,14 +69,18 @@ function nextSubscribed({ page }) {
 async function deliver({ page }, data) {
   const devtools = await page.context().newCDPSession(page);
   const listed = new Promise((resolve) => {
-    devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [own] }) => {
+    devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations }) => {
+      const own = registrations.find(({ scopeURL }) => scopeURL.endsWith('/push/'));
       if (own) resolve(own);
     });
   });
   await devtools.send('ServiceWorker.enable');
   const { registrationId, scopeURL } = await listed;
   const { origin } = new URL(scopeURL);
-  const worker = page.context().serviceWorkers().at(-1);
+  const worker = page
+    .context()
+    .serviceWorkers()
+    .findLast((it) => it.url().endsWith('/push/worker.js'));
   // Chromium can lose a notification that is listed while it is being shown, so that is waited out.
   await worker.evaluate(() => {
     const show = ServiceWorkerRegistration.prototype.showNotification;
@@ -149,11 +153,10 @@ test('a guess calls a player from another app, and a tap opens the game, under a
   await setHidden(mei, false);
   await expect.poll(() => shown(worker)).toEqual([]);
 
-  // The worker has no say in what a page loads.
-  const reloaded = await mei.page.reload();
-  expect(reloaded.fromServiceWorker()).toBe(false);
-  expect(await mei.page.evaluate(() => navigator.serviceWorker.controller)).toBe(null);
-  expect(await mei.page.evaluate(() => caches.keys())).toEqual([]);
+  // Pages have a worker of their own, which leaves this one and its subscription alone.
+  await mei.page.reload();
+  const controller = () => navigator.serviceWorker.controller?.scriptURL;
+  await expect.poll(() => mei.page.evaluate(controller)).toMatch(/offline\/worker\.js$/);
 
   await mei.page.goto(new URL('/another-program/', game).href);
   await deliver(mei, text);
@@ -210,7 +213,10 @@ test('the subscription follows the language and the player, and ends with the sw
   await phone.button('刪除我的資料').click();
   await phone.button('永久刪除').click();
   await phone.sees('You have been forgotten');
-  const workers = async () => (await navigator.serviceWorker.getRegistrations()).length;
+  const workers = async () =>
+    (await navigator.serviceWorker.getRegistrations()).filter(({ scope }) =>
+      scope.endsWith('/push/'),
+    ).length;
   await expect.poll(() => phone.page.evaluate(workers)).toBe(0);
 });
 

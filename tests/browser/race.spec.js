@@ -154,7 +154,7 @@ test('moves made faster than they are confirmed go in batches, in order', async 
   await racing(player);
   // As a game of several moves a second would. The last comes after the winning one.
   await player.page.evaluate(async () => {
-    const { play } = (await import('/assets/race/run.js')).currentRun();
+    const { play } = $modules['race/run.js'].currentRun();
     for (const move of [...Array(69).fill('0123'), '4567', '0123']) play(move);
   });
   await player.sees('Solved!');

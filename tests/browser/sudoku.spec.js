@@ -243,10 +243,7 @@ test('the solver page keeps its verdict in sight on a small phone, and its step 
 test('each kind of unique rectangle, and grouped links, say why', async ({ visit, server }) => {
   const player = await visit(`${server.url}#solver/sudoku`);
   const told = (step) =>
-    player.page.evaluate(
-      async (step) => (await import('/assets/games/sudoku/words.js')).stepText(step),
-      step,
-    );
+    player.page.evaluate(async (step) => $modules['games/sudoku/words.js'].stepText(step), step);
   const marks = (cells, digits) =>
     cells.flatMap((cell) => digits.map((digit) => ({ cell, digit })));
   const corners = { cells: [0, 3, 9, 12], digits: [1, 2], marks: marks([0, 3, 9, 12], [1, 2]) };

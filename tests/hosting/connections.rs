@@ -19,7 +19,7 @@ impl KeptAlive {
         let (sender, connection) = handshake(TokioIo::new(stream)).await.unwrap();
         tokio::spawn(connection);
         let mut kept = Self(sender);
-        assert_eq!(kept.get("/assets/main.js").await, 200);
+        assert_eq!(kept.get("/assets/icon.svg").await, 200);
         kept
     }
 

@@ -39,7 +39,7 @@ async fn the_policy_names_the_host_of_the_websocket_even_when_the_page_is_cached
 #[tokio::test]
 async fn files_are_compressed_on_request_and_revalidated() {
     let server = Server::start();
-    let get = async |headers: &str| server.http("GET /assets/locales/en.json", headers, "").await;
+    let get = async |headers: &str| server.http("GET /assets/manifest.json", headers, "").await;
     let (plain, packed) =
         (get("accept-encoding: gzip;q=0\r\n").await, get("accept-encoding: br, gzip\r\n").await);
     assert_eq!(
@@ -52,6 +52,27 @@ async fn files_are_compressed_on_request_and_revalidated() {
         304
     );
     assert_eq!(get("if-none-match: \"stale\"\r\n").await.status, 200);
+}
+
+#[tokio::test]
+async fn code_is_served_only_under_its_version_and_is_cached_for_good() {
+    let server = Server::start();
+    let page = server.get("/").await;
+    assert_eq!(page.header("cache-control"), Some("no-cache"));
+    let named = page.body.split('"').filter(|text| text.starts_with("assets/"));
+    let paths: Vec<_> = named.map(|path| format!("/{path}")).collect();
+    assert!(paths.iter().any(|path| path.ends_with("/home/screen.js")), "{paths:?}");
+    for path in &paths {
+        let file = server.get(path).await;
+        let caching = file.header("cache-control");
+        assert_eq!((file.status, caching), (200, Some("max-age=31536000, immutable")), "{path}");
+    }
+    for path in ["/assets/main.js", "/assets/0123456789abcdef/main.js", "/assets/locales/en.json"] {
+        assert_eq!(server.get(path).await.status, 404, "{path}");
+    }
+    // Subscriptions to notifications belong to the worker at this address.
+    let worker = server.get("/assets/push/worker.js").await;
+    assert_eq!((worker.status, worker.header("cache-control")), (200, Some("no-cache")));
 }
 
 #[tokio::test]

@@ -74,7 +74,7 @@ export class Sprinter {
    */
   move(count, ms = 0, ways = ['Left', 'Up', 'Right', 'Down']) {
     const press = async ({ count, ms, ways }) => {
-      const { currentRun } = await import('/assets/race/run.js');
+      const { currentRun } = $modules['race/run.js'];
       const [shown, goal] = [[], currentRun().moves + count];
       while (currentRun().moves < goal) {
         const key = `Arrow${ways[shown.length % ways.length]}`;
@@ -89,7 +89,7 @@ export class Sprinter {
 
   /** Waits until the server has confirmed every move. */
   settled() {
-    const outbox = async () => (await import('/assets/state/store.js')).state.room?.waiting;
+    const outbox = async () => $modules['state/store.js'].state.room?.waiting;
     return expect.poll(() => this.page.evaluate(outbox), { intervals: [50] }).toEqual([]);
   }
 }

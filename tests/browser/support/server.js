@@ -12,6 +12,7 @@ export class Server {
   #child;
   #flags;
   #env;
+  binary = BINARY;
 
   constructor(folder, flags, variables) {
     this.#env = { ...process.env, ...variables };
@@ -24,7 +25,7 @@ export class Server {
 
   async start() {
     const flags = ['--listen', `127.0.0.1:${this.port}`, ...this.#flags];
-    const child = spawn(BINARY, ['serve', ...flags], { env: this.#env });
+    const child = spawn(this.binary, ['serve', ...flags], { env: this.#env });
     this.#child = child;
     this.port = await new Promise((resolve, reject) => {
       let output = '';
