@@ -90,9 +90,11 @@ fn hash_of(files: &BTreeMap<String, Asset>) -> String {
     hex::encode(&hash.finalize()[..8])
 }
 
-/// Browsers and chat apps keep the addresses of these, so they are also served with no version.
+/// Browsers, chat apps and programs keep the addresses of these, so they are also served with no version.
 fn has_lasting_address(path: &str) -> bool {
-    path.starts_with("icon") || path == "manifest.json" || is_worker(path)
+    path.starts_with("icon")
+        || ["manifest.json", "kit/bullpen.js"].contains(&path)
+        || is_worker(path)
 }
 
 fn is_worker(path: &str) -> bool {

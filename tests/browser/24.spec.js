@@ -57,6 +57,18 @@ test('a typed answer is told what is wrong, and kept to be mended', async ({ vis
   await mei.sees('Solved');
 });
 
+test('an answer that is said to make another number is refused with its own', async ({
+  visit,
+  server,
+}) => {
+  const mei = await visit();
+  await practise(mei, server, '3 3 8 8');
+  await mei.entry.fill('8÷(3−8÷3)=25');
+  await mei.button('Check').click();
+  await expect(mei.remark).toHaveText('That makes 24, which is not the number beside the =.');
+  await expect(mei.entry).toHaveValue('8÷(3−8÷3)=25');
+});
+
 test('a skip shows a solution at once in practice, and a double tap skips one hand', async ({
   visit,
 }) => {
