@@ -258,7 +258,7 @@ class Connection extends Emitter {
  */
 
 /**
- * The requests that wait for the server, in order. It emits `change` and `refused`.
+ * The requests that wait for the server, in order. It emits `change`, `confirmed` and `refused`.
  *
  * Tabs share it with no lock, which plain http and older browsers lack. Each request has a key of
  * its own, which never changes, so none can overwrite another. Any tab may send any of them, since a move
@@ -336,6 +336,7 @@ class Outbox extends Emitter {
     this.latest.set(state.room, state);
     for (const room of [...this.latest.keys()].slice(0, -REMEMBERED_ROOMS))
       this.latest.delete(room);
+    this.emit('confirmed', state);
     this.emit('change');
   }
 
@@ -847,6 +848,7 @@ export class Player extends Emitter {
       },
     };
     outbox.on('refused', (news) => this.emit('refused', news));
+    outbox.on('confirmed', (state) => this.emit('confirmed', state));
     outbox.on('change', () => {
       this.#deliver();
       this.emit('outbox');

@@ -74,6 +74,8 @@ export type PlayerEvents = { [Message in wire.Message as Message['type']]: Messa
   offline: { opened: boolean };
   /** What waits to be sent has changed. */
   outbox: undefined;
+  /** The server has stored something that waited, also for a room that is not open. */
+  confirmed: wire.View | wire.Race;
   refused: Refused;
 };
 

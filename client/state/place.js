@@ -4,11 +4,12 @@
 /** @import { Room } from '../kit/index.js' */
 /** @import { Message, Race, Request, View } from '../net/protocol.js' */
 /** @import { Pages, Rooms, RoomScreen, Screen } from './screen.js' */
+import { savedRoom, saveRoom } from '../offline/rooms.js';
 import { onClockJump } from './clock.js';
 import { rename } from './outbox.js';
 import { prunePads } from './pad.js';
 import { go, startRouter } from './router.js';
-import { introduce, onOnline, player } from './session.js';
+import { introduce, on, onOnline, player } from './session.js';
 import { notify, state, update } from './store.js';
 
 /** @type {Rooms} */
@@ -29,6 +30,8 @@ export function startFollowing(rooms, pages) {
     prunePads(welcome.rooms);
     deferred?.();
   });
+  on('offline', showSaved);
+  on('confirmed', saveRoom);
   // Clocks on the screen stand still while some devices sleep.
   onClockJump(() => shown?.refresh());
   startRouter(() => moved(pages));
@@ -65,6 +68,17 @@ export function openRoom(action, request, hash = '') {
 /** Follows the shown room once more, after it was left. */
 export const followAgain = () => follow(player.follow(state.route.room, shown?.state));
 
+const isOffline = () => ['reconnecting', 'blocked'].includes(state.link);
+
+/** Where the server has failed to tell the room, it is shown as it was last seen. */
+function showSaved() {
+  const { room } = state.route;
+  const saved = shown?.state || shown?.ended ? undefined : savedRoom(room);
+  if (!saved) return;
+  shown?.leave();
+  follow(player.follow(room, saved));
+}
+
 /** @param {Pages} pages */
 function moved(pages) {
   const { room, hash } = state.route;
@@ -74,7 +88,7 @@ function moved(pages) {
   before?.leave();
   if (room && next?.code === room) return follow(next);
   next?.leave();
-  if (room) return follow(player.follow(room));
+  if (room) return follow(player.follow(room, isOffline() ? savedRoom(room) : undefined));
   const [name, part = ''] = hash.split('/');
   const load = pages[Object.keys(pages).includes(name) ? name : ''];
   show(
@@ -114,6 +128,7 @@ function follow(room) {
   /** @param {Message | null} message */
   const changed = (message) => {
     const game = room.state;
+    if (message) saveRoom(game);
     tell((screen) => screen.changed(game, message));
   };
   const entered = () =>

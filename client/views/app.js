@@ -67,14 +67,15 @@ function lossNotice({ room, count, why }) {
 }
 
 function messages() {
-  const { toast, view, link } = state;
+  const { toast, view, link, welcome } = state;
+  const trouble = link === 'reconnecting' && !welcome ? 'offline' : link;
   const text =
     toast &&
     (typeof toast === 'string' ? t(toast) : problemText(toast, view ? bounds(view.rules) : {}));
   return h(
     'div.messages',
     { role: 'status', 'aria-atomic': false },
-    ['reconnecting', 'blocked'].includes(link) && h('p.toast', {}, t(`link.${link}`)),
+    ['reconnecting', 'blocked'].includes(link) && h('p.toast', {}, t(`link.${trouble}`)),
     text && h('p.toast', {}, text),
     losses().map(lossNotice),
     h('p.spoken', {}, current().commentary?.()),

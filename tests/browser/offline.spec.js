@@ -44,7 +44,7 @@ test('with no network the page opens, and says so', async ({ visit, relay }) => 
   relay.cut();
   await player.page.reload();
   await expect(player.text('Play the bot')).toBeVisible();
-  await expect(player.offline).toBeVisible();
+  await expect(player.offline).toHaveText('Offline. Reconnecting…');
   await player.page.goto(`${relay.url}#privacy`);
   await player.sees('The server cannot be reached');
   await audit(player);
