@@ -20,22 +20,22 @@ async function kept({ page }) {
   await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
 }
 
-test('a second visit asks the server for no code, style or text', async ({ visit, relay }) => {
+test('a second visit asks the server for no file again', async ({ visit, server }) => {
   // With no service worker, as on plain http.
-  const player = await visit(relay.url, { serviceWorkers: 'block' });
-  await player.start('Play the bot');
-  await player.sees('Choose your secret');
-  await player.page.goto(relay.url);
-  await player.start('Play the bot');
-  await player.sees('Choose your secret');
-  const files = await player.page.evaluate(() =>
-    performance
-      .getEntriesByType('resource')
-      .filter(({ name }) => /assets\/.*(\.js|\.css|en\.json)$/.test(name))
-      .map(({ transferSize }) => transferSize),
-  );
-  expect(files.length).toBeGreaterThan(5);
-  expect(new Set(files)).toEqual(new Set([0]));
+  const player = await visit(server.url, { serviceWorkers: 'block' });
+  async function filesToKeypad() {
+    await player.start('Play the bot');
+    await player.sees('Choose your secret');
+    const all = await player.page.evaluate(() =>
+      performance.getEntriesByType('resource').map((entry) => entry.toJSON()),
+    );
+    return all.filter(({ name }) => /\.(js|css)$|en\.json$/.test(name));
+  }
+  const first = (await filesToKeypad()).map(({ name }) => name);
+  await player.page.goto(server.url);
+  const again = (await filesToKeypad()).filter(({ name }) => first.includes(name));
+  expect(again.length).toBeGreaterThan(5);
+  expect(again.filter(({ transferSize }) => transferSize > 0)).toEqual([]);
 });
 
 test('with no network the page opens, and says so', async ({ visit, relay }) => {
