@@ -9,7 +9,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 
 use super::Failure;
-use crate::server::{Config, LogFormat, Server, parse_listen, sources};
+use crate::server::{Config, LogFormat, Server, nap, parse_listen, sources};
 
 /// Run the server (the default)
 #[derive(clap::Args, Default)]
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     // One thread costs the least per guess, since nothing is handed between cores.
     let runtime = match config.threads.get() {
-        1 => runtime::Builder::new_current_thread().enable_all().build(),
+        1 => runtime::Builder::new_current_thread().on_thread_park(nap::take).enable_all().build(),
         n => runtime::Builder::new_multi_thread().worker_threads(n.into()).enable_all().build(),
     }?;
     let served = runtime.block_on(async {

@@ -323,6 +323,8 @@ impl Room {
         while matches!(self.state, State::Free) {
             if !self.step(cx) {
                 self.game.show(&mut self.audience, cx);
+                // Most rooms are idle most of the time.
+                self.jobs.shrink_to_fit();
                 break;
             }
         }

@@ -60,7 +60,7 @@ pub enum Message {
 
 impl Message {
     pub(crate) fn to_json(&self) -> String {
-        let mut json = Vec::with_capacity(if let Self::Room(_) = self { 1536 } else { 160 });
+        let mut json = Vec::with_capacity(if let Self::Room(_) = self { 1536 } else { 384 });
         serde_json::to_writer(&mut json, self).expect("messages are plain data");
         String::from_utf8(json).expect("JSON is UTF-8")
     }

@@ -12,12 +12,12 @@ use tokio::sync::{Notify, oneshot};
 use tokio::time::{sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::Config;
 use super::budgets::{Budgets, Cost};
 use super::metrics::Metrics;
 use super::outbox::{End, Outbox};
 use super::pool::{Pool, Weight};
 use super::push::Dispatch;
+use super::{Config, nap};
 use crate::engine::{
     Answer, ConnectionId, Due, Engine, Input, Loaded, Now, Output, Payer, Push, Question, ReplyId,
     RoomView, Thinking, Thought, WriteId,
@@ -34,6 +34,8 @@ use crate::store::{Cluster, ROOMS_AT_ONCE, Store, StoreError, Write, unix_ms};
 /// that waits is the likelier to lose to another node's.
 const PACE_PER_WRITE: Duration = Duration::from_millis(1);
 const SLOWEST_PACE: Duration = Duration::from_millis(5);
+/// The runtime's timers may be this late. A nap that ended sooner would be followed by another wait.
+const TIMER_GRAIN: Duration = Duration::from_millis(1);
 /// Keeps a batch's notification well under PostgreSQL's 8,000 bytes.
 const LARGEST_BATCH: usize = 256;
 /// Few enough that guesses get a turn between two queries.
@@ -349,7 +351,7 @@ impl Driver {
                 continue;
             }
             let started = tokio::time::Instant::now();
-            let next = started + SLOWEST_PACE.min(PACE_PER_WRITE * batch.len() as u32);
+            let pace = SLOWEST_PACE.min(PACE_PER_WRITE * batch.len() as u32);
             let outcomes = self.store.commit(batch).await;
             if outcomes.iter().any(Result::is_ok) {
                 latency.observe(started.elapsed().as_secs_f64());
@@ -358,7 +360,10 @@ impl Driver {
                 ids.into_iter().zip(outcomes).map(|(id, outcome)| Input::Stored(id, outcome));
             self.run(self.state(), stored);
             if self.store.cluster().is_none() && self.state().writes.len() < LARGEST_BATCH {
-                sleep_until(next).await;
+                if pace == SLOWEST_PACE {
+                    nap::allow_until((started + pace + TIMER_GRAIN).into_std());
+                }
+                sleep_until(started + pace).await;
             }
         }
     }

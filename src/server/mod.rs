@@ -36,6 +36,7 @@ mod identity;
 mod lan;
 mod limits;
 mod metrics;
+pub(crate) mod nap;
 mod outbox;
 mod overflow;
 mod page;

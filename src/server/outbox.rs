@@ -29,7 +29,7 @@ pub struct Outbox(Mutex<State>);
 struct State {
     /// `None` once it has been shut.
     stream: Option<OwnedWriteHalf>,
-    /// Frames that the stream has not taken yet. It holds no memory between writes.
+    /// Frames that the stream has not taken yet. Like `texts`, it holds no memory between writes.
     unsent: Vec<u8>,
     texts: VecDeque<Text>,
     most_texts: usize,
@@ -162,6 +162,9 @@ impl State {
             let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
             header.format(length(&text) as u64, &mut self.unsent).map_err(io::Error::other)?;
             text.parts().iter().for_each(|part| self.unsent.extend_from_slice(part.as_bytes()));
+        }
+        if self.texts.is_empty() {
+            self.texts.shrink_to_fit();
         }
         Ok(())
     }

@@ -100,7 +100,7 @@ impl Socket {
                            }
                            frame = self.frames.next() => {
                                let had_hello = self.session.has_hello();
-                               self.receive(frame.ok_or(End::Gone)??).await?;
+                               Box::pin(self.receive(frame.ok_or(End::Gone)??)).await?;
                                self.heard_at = (Instant::now(), self.app.driver.store.now());
                                self.is_pinged = false;
                                if !had_hello && self.session.has_hello() {
@@ -136,7 +136,7 @@ impl Socket {
         };
         let request = Request::parse(&text).and_then(|request| allowed.map(|()| request));
         let session = &mut self.session;
-        if let Err(error) = Box::pin(async { session.handle(request?, &text).await }).await {
+        if let Err(error) = async { session.handle(request?, &text).await }.await {
             self.refuse(error.answering(&text));
         }
         Ok(())
