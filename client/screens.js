@@ -4,6 +4,7 @@
 import { FIRST, GAMES, gameOrFirst } from './games/list.js';
 import { loadMenu } from './games/menus.js';
 import { withTexts } from './i18n.js';
+import { hasAnswered } from './net/socket.js';
 import { onOnline } from './state/session.js';
 import { state } from './state/store.js';
 import { withStyles } from './views/lazy.js';
@@ -35,7 +36,7 @@ async function leadingTo(next, screen) {
   if (Reflect.get(navigator, 'connection')?.saveData) return loaded;
   // A browser remembers a failed import, so none is tried without the server.
   const fetchNext = () => setTimeout(() => next().catch(() => {}));
-  if (state.link === 'online') fetchNext();
+  if (state.link === 'online' || hasAnswered()) fetchNext();
   else onOnline(fetchNext);
   return loaded;
 }

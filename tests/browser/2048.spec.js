@@ -18,8 +18,9 @@ async function cells(player) {
 
 async function practise(player, puzzle) {
   await player.page.locator('.start').first().waitFor();
-  await player.page.evaluate(async (puzzle) => {
-    $modules['games/solving.js'].openPuzzle('practice', '2048', puzzle);
+  await player.page.evaluate((puzzle) => {
+    const request = { type: 'create_race', game: '2048', seats: 1, puzzle };
+    $modules['state/place.js'].openRoom('practice', () => request);
   }, puzzle);
   await table(player).waitFor();
 }

@@ -60,8 +60,8 @@ for (const locale of ['en-GB', 'ru-RU']) {
       await page.goto(`${server.url}#game/${game}`);
       await isWhole('.hero > .icon');
       await page.evaluate(
-        async ([game, puzzle]) => $modules['games/solving.js'].openPuzzle('practice', game, puzzle),
-        [game, puzzles[game]],
+        (request) => $modules['state/place.js'].openRoom('practice', () => request),
+        { type: 'create_race', game, seats: 1, puzzle: puzzles[game] },
       );
       await page.locator('[data-board]').press('ArrowLeft');
       await isWhole('.dock');
