@@ -9,7 +9,7 @@ use crate::game::race::{self, Dealer, Dealing, Entrant, RaceView};
 use crate::game::{Call, Game, Level, Moment, Player, PlayerId, RoomId};
 use crate::protocol::{Error, Message, Request};
 use crate::rules::Code;
-use crate::store::{Alarm, Lister, Log, News, Status, StoreError, Ticket, Write};
+use crate::store::{Alarm, ListEntry, Log, News, Status, StoreError, Ticket, Write};
 
 /// Game time may stand still just short of a deadline, and the engine must not spin meanwhile.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(20);
@@ -116,7 +116,7 @@ pub enum Input {
     News(News),
     Heads(Vec<Status>),
     HeadsChecked,
-    Listers(Result<Vec<Lister>, StoreError>),
+    Listers(Result<Vec<ListEntry>, StoreError>),
     Tick,
 }
 

@@ -11,7 +11,7 @@ use super::context::{Context, Errand};
 use super::room::{Job, Task};
 use crate::game::RoomId;
 use crate::protocol::{HistoryChanged, Message};
-use crate::store::{Lister, StoreError};
+use crate::store::{ListEntry, StoreError};
 
 /// Every live room is checked this often.
 const POLL: Duration = Duration::from_secs(2);
@@ -85,7 +85,7 @@ impl OtherNodes {
     }
 
     /// A race's line is stored. A duel's comes from its game, which is read for that.
-    pub fn listed(&mut self, found: Result<Vec<Lister>, StoreError>, cx: &mut Context) {
+    pub fn listed(&mut self, found: Result<Vec<ListEntry>, StoreError>, cx: &mut Context) {
         let since = take(&mut self.looked_up);
         let listers = match found {
             Ok(listers) => listers,
@@ -95,7 +95,7 @@ impl OtherNodes {
             }
         };
         let mut duels = BTreeSet::new();
-        for Lister { room, player, race } in listers {
+        for ListEntry { room, player, race } in listers {
             match race {
                 _ if cx.connections.listeners_of(player).is_empty() => {}
                 None => _ = duels.insert(room),

@@ -43,7 +43,7 @@ pub use request::{
 };
 pub(crate) use review::{Review, ReviewedGuess, Study};
 pub(crate) use solve::Solve;
-pub(crate) use stats::{Stats, Stints};
+pub(crate) use stats::{GameLengths, Stats};
 
 pub use crate::game::duel::{
     GameSummary, Guess, Kind, Outcome, Phase, Reason, Seat, SeatView, Series, View,

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Level;
-use crate::game::duel::{Stint, Tally};
+use crate::game::duel::{GameLength, Tally};
 use crate::rules::Rules;
 
 /// The answer of `GET /api/stats`.
@@ -32,11 +32,11 @@ struct StatsRow {
     hinted: i64,
 }
 
-/// How many games of one level and rule set had each stint.
-pub type Stints = HashMap<(Level, Rules), Vec<(Stint, i64)>>;
+/// How many games of one level and rule set had each length.
+pub type GameLengths = HashMap<(Level, Rules), Vec<(GameLength, i64)>>;
 
 impl Stats {
-    pub fn new(mut tallies: Vec<Tally>, stints: &Stints) -> Self {
+    pub fn new(mut tallies: Vec<Tally>, lengths: &GameLengths) -> Self {
         tallies
             .sort_by_key(|tally| (tally.rules.count(), tally.rules.to_string(), tally.level as u8));
         let row = |tally: Tally| StatsRow {
@@ -49,8 +49,8 @@ impl Stats {
             people_solved: tally.people_solved,
             people_mean_guesses: (tally.people_solved > 0)
                 .then(|| tally.solving_guesses as f64 / tally.people_solved as f64),
-            people_expected_guesses: (stints.get(&(tally.level, tally.rules)))
-                .and_then(|stints| expected_guesses(stints)),
+            people_expected_guesses: (lengths.get(&(tally.level, tally.rules)))
+                .and_then(|lengths| expected_guesses(lengths)),
             hinted: tally.hinted,
         };
         Self { stats: tallies.into_iter().map(row).collect() }
@@ -60,15 +60,16 @@ impl Stats {
 /// The Kaplan–Meier mean: on each turn, the share who solve is taken among all who played that turn,
 /// so a game that was cut short counts for as long as it lasted. Past the last turn on which anyone
 /// solved, that turn's share is taken to hold.
-fn expected_guesses(stints: &[(Stint, i64)]) -> Option<f64> {
-    let games = |test: &dyn Fn(Stint) -> bool| {
-        stints
+fn expected_guesses(lengths: &[(GameLength, i64)]) -> Option<f64> {
+    let games = |test: &dyn Fn(GameLength) -> bool| {
+        lengths
             .iter()
-            .filter(|&&(stint, _)| test(stint))
+            .filter(|&&(length, _)| test(length))
             .map(|&(_, games)| games as f64)
             .sum::<f64>()
     };
-    let last = stints.iter().filter(|(stint, _)| stint.solved).map(|(it, _)| it.guesses).max()?;
+    let last =
+        lengths.iter().filter(|(length, _)| length.solved).map(|(it, _)| it.guesses).max()?;
     let (mut mean, mut unsolved, mut share) = (0.0, 1.0, 1.0);
     for turn in 1..=last {
         share = games(&|it| it.solved && it.guesses == turn) / games(&|it| it.guesses >= turn);
@@ -85,9 +86,10 @@ mod tests {
     #[test]
     fn games_that_a_bot_cuts_short_do_not_lower_the_expected_guesses() {
         // People need 4, 6 or 8 guesses, equally often. In half of the games the bot solves in 5.
-        let stints = [(4, true, 2), (5, false, 2), (6, true, 1), (8, true, 1)];
-        let stints = stints.map(|(guesses, solved, games)| (Stint { guesses, solved }, games));
-        assert!((expected_guesses(&stints).unwrap() - 6.0).abs() < 1e-9);
-        assert_eq!(expected_guesses(&stints[1..2]), None);
+        let lengths = [(4, true, 2), (5, false, 2), (6, true, 1), (8, true, 1)];
+        let lengths =
+            lengths.map(|(guesses, solved, games)| (GameLength { guesses, solved }, games));
+        assert!((expected_guesses(&lengths).unwrap() - 6.0).abs() < 1e-9);
+        assert_eq!(expected_guesses(&lengths[1..2]), None);
     }
 }

@@ -55,7 +55,7 @@ pub async fn stats(
 ) -> Result<Json<Stats>, HttpError> {
     app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let store = &app.driver.store;
-    Ok(Json(Stats::new(store.tallies().await?, &store.stints().await?)))
+    Ok(Json(Stats::new(store.stats().tallies().await?, &store.stats().lengths().await?)))
 }
 
 pub async fn daily(
@@ -66,7 +66,7 @@ pub async fn daily(
     app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let Path((game, date)) = path.map_err(|_| not_found())?;
     let (_, day) = read_daily(&app.driver, &game, &date)?;
-    Ok(Json(app.driver.store.daily_results(&game, day).await?))
+    Ok(Json(app.driver.store.dailies().results(&game, day).await?))
 }
 
 pub async fn analyse<T: Send + 'static>(

@@ -278,7 +278,7 @@ impl Driver {
             Output::FindListers(rooms) => self.fetch(move |it| async move {
                 let mut found = Vec::new();
                 for some in rooms.chunks(ROOMS_AT_ONCE) {
-                    match it.store.listers(some).await {
+                    match it.store.lists().entries_for(some).await {
                         Ok(listers) => found.extend(listers),
                         Err(cause) => return Input::Listers(Err(cause)),
                     }
@@ -331,7 +331,9 @@ impl Driver {
 
     /// A node that notifies nobody leaves the alarms to those that do.
     async fn find_due(&self, limit: u32) -> Result<Due, StoreError> {
-        let alarms = OptionFuture::from(self.push.get().map(|_| self.store.alarms(limit))).await;
+        let alarms =
+            OptionFuture::from(self.push.get().map(|_| self.store.reminders().earliest(limit)))
+                .await;
         let alarms = alarms.transpose()?.unwrap_or_default();
         Ok(Due { deadlines: self.store.deadlines(limit).await?, alarms })
     }

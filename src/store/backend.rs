@@ -6,7 +6,6 @@ use super::clock::Clock;
 use super::statement::{Datum, Statement};
 use super::write::Write;
 use super::{Log, StoreError};
-use crate::game::duel::Tally;
 use crate::game::race::Options;
 use crate::game::{Moment, Player, PlayerId, RoomId};
 use crate::rules::Rules;
@@ -23,17 +22,16 @@ pub trait Backend: Send + Sync {
 
     async fn load(&self, room: RoomId, known: u32) -> Result<Option<Log>, StoreError>;
 
-    async fn rooms_of(
+    /// A page of a player's duels, newest first.
+    async fn duels_of(
         &self,
         player: PlayerId,
-        shelf: Shelf,
+        list: List,
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError>;
 
     async fn deadlines(&self, limit: u32) -> Result<Vec<(Moment, RoomId)>, StoreError>;
-
-    async fn tallies(&self) -> Result<Vec<Tally>, StoreError>;
 
     async fn purge(&self, finished_before: i64, limit: u32) -> Result<usize, StoreError>;
 
@@ -88,8 +86,9 @@ pub enum Subject<'a> {
     Rooms(&'a [RoomId]),
 }
 
+/// One of a player's two lists of duels.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Shelf {
+pub enum List {
     Unfinished,
     Finished,
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::{Logged, Row};
-use super::{Alarm, Lister, Log, Status, Ticket, Write};
+use super::{Alarm, ListEntry, Log, Status, Ticket, Write};
 use crate::game::duel::Seat;
 use crate::game::{Entry, Game, Moment, PlayerId, RoomId};
 
@@ -64,14 +64,14 @@ impl Memory {
         due.collect::<BTreeSet<_>>().into_iter().take(limit as usize).collect()
     }
 
-    pub fn listers(&self, room: RoomId) -> Vec<Lister> {
+    pub fn listers(&self, room: RoomId) -> Vec<ListEntry> {
         match self.load(room, 0, 0).and_then(|log| log.replay().ok()) {
             Some(Game::Duel(duel)) => (Seat::BOTH.iter().filter_map(|&seat| duel.player_in(seat)))
-                .map(|player| Lister { room, player, race: None })
+                .map(|player| ListEntry { room, player, race: None })
                 .collect(),
             Some(Game::Race(race)) => (race.members(race.seq()).into_iter())
                 .filter(|member| member.summary.is_some())
-                .map(|member| Lister { room, player: member.player, race: member.summary })
+                .map(|member| ListEntry { room, player: member.player, race: member.summary })
                 .collect(),
             None => Vec::new(),
         }

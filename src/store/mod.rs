@@ -11,27 +11,34 @@ mod row;
 mod sqlite;
 mod statement;
 mod tables;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use std::sync::Arc;
 use std::time::Duration;
 
-pub use backend::{Backend, Cluster, News, Shelf, Status, Ticket, Wish};
+pub use backend::{Cluster, List, News, Status, Ticket, Wish};
 pub use database::{Database, InvalidDatabase};
 pub use log::Log;
 pub use postgres::import;
 pub use sqlite::{backup, private, restore, with_suffix};
 pub use statement::ROOMS_AT_ONCE;
-pub use tables::lists::Lister;
-pub use tables::reading::Reading;
+pub use tables::lists::ListEntry;
 pub use tables::reminders::Alarm;
+pub use tables::results::GameResult;
 pub use tables::subscriptions::Subscription;
 pub use write::Write;
 
-use crate::game::duel::Tally;
+use self::backend::Backend;
+use self::statement::statement;
+use self::tables::dailies::Dailies;
+use self::tables::drawn_values::DrawnValues;
+use self::tables::lists::Lists;
+use self::tables::records::Records;
+use self::tables::reminders::Reminders;
+use self::tables::results::Results;
+use self::tables::stats::Stats;
+use self::tables::subscriptions::Subscriptions;
 use crate::game::{BrokenLog, Moment, PlayerId, RoomId};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -54,15 +61,15 @@ impl From<BrokenLog> for StoreError {
 
 /// A database of either kind.
 pub struct Store {
-    backend: Arc<dyn Backend>,
+    backend: Box<dyn Backend>,
 }
 
 impl Store {
     /// Opens `database`, creating or migrating it as needed.
     pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        let backend: Arc<dyn Backend> = match database.location() {
-            database::Location::File(path) => Arc::new(sqlite::Sqlite::open(path.clone()).await?),
-            database::Location::Postgres(url) => Arc::new(postgres::Postgres::open(url).await?),
+        let backend: Box<dyn Backend> = match database.location() {
+            database::Location::File(path) => Box::new(sqlite::Sqlite::open(path.clone()).await?),
+            database::Location::Postgres(url) => Box::new(postgres::Postgres::open(url).await?),
         };
         Ok(Self { backend })
     }
@@ -117,30 +124,55 @@ impl Store {
         self.backend.load(room, known).await
     }
 
-    /// A page of the duels on a list, newest first.
-    pub async fn rooms_of(
-        &self,
-        player: PlayerId,
-        shelf: Shelf,
-        offset: u32,
-        limit: u32,
-    ) -> Result<Vec<RoomId>, StoreError> {
-        self.backend.rooms_of(player, shelf, offset, limit).await
-    }
-
     /// The earliest deadlines, soonest first.
     pub async fn deadlines(&self, limit: u32) -> Result<Vec<(Moment, RoomId)>, StoreError> {
         self.backend.deadlines(limit).await
-    }
-
-    pub async fn tallies(&self) -> Result<Vec<Tally>, StoreError> {
-        self.backend.tallies().await
     }
 
     /// Deletes up to `limit` games that finished over `age` ago, and says how many that was.
     pub async fn purge(&self, age: Duration, limit: u32) -> Result<usize, StoreError> {
         let before = unix_seconds().saturating_sub(age.as_secs());
         self.backend.purge(before as i64, limit).await
+    }
+
+    /// The last step of forgetting a player, once no room names them.
+    pub async fn forget(&self, player: PlayerId) -> Result<(), StoreError> {
+        for &sql in tables::PERSONAL {
+            self.backend.run(statement!(sql, player)).await?;
+        }
+        self.backend.shred().await
+    }
+
+    pub fn dailies(&self) -> Dailies<'_> {
+        Dailies(&*self.backend)
+    }
+
+    pub fn drawn_values(&self) -> DrawnValues<'_> {
+        DrawnValues(&*self.backend)
+    }
+
+    pub fn lists(&self) -> Lists<'_> {
+        Lists(&*self.backend)
+    }
+
+    pub fn records(&self) -> Records<'_> {
+        Records(&*self.backend)
+    }
+
+    pub fn reminders(&self) -> Reminders<'_> {
+        Reminders(&*self.backend)
+    }
+
+    pub fn results(&self) -> Results<'_> {
+        Results(&*self.backend)
+    }
+
+    pub fn stats(&self) -> Stats<'_> {
+        Stats(&*self.backend)
+    }
+
+    pub fn subscriptions(&self) -> Subscriptions<'_> {
+        Subscriptions(&*self.backend)
     }
 
     /// Lets go of the database.

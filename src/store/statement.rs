@@ -4,7 +4,8 @@
 use super::StoreError;
 use crate::game::{PlayerId, RoomId};
 
-#[derive(Debug, Clone, PartialEq)]
+/// One column of one row.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Datum {
     Null,
     Number(i64),

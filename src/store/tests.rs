@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use futures_util::future::join_all;
 use tempfile::TempDir;
 
 use super::*;
@@ -42,6 +41,14 @@ async fn save(store: &Store, changes: &[Change]) {
     }
 }
 
+/// Commits every game's first entry together, then every game's second, and so on.
+pub async fn save_side_by_side(store: &Store, tables: &[Table]) {
+    for seq in 0..tables.iter().map(|table| table.changes.len()).max().unwrap() {
+        let batch = tables.iter().filter_map(|table| table.changes.get(seq)).map(Write::from);
+        assert!(store.commit(batch.collect()).await.iter().all(Result::is_ok));
+    }
+}
+
 async fn load(store: &Store, room: RoomId) -> Option<Duel> {
     let log = store.load(room, 0).await.unwrap()?;
     Some(Duel::replay(room, &log.entries().unwrap()).unwrap())
@@ -77,10 +84,27 @@ async fn of_two_changes_to_one_state_one_wins_and_the_batch_goes_on(place: Place
     let bystander = Table::playing(2, |_| {});
 
     let batch = [&one.changes[4], &other.changes[4], &other.changes[0], &bystander.changes[0]];
-    let outcomes = join_all(batch.map(|change| store.append(change.into()))).await;
+    let outcomes = store.commit(batch.map(Write::from).into()).await;
     assert_eq!(outcomes, [Ok(()), Err(StoreError::Conflict), Err(StoreError::Conflict), Ok(())]);
     assert_eq!(store.append((&bystander.changes[2]).into()).await, Err(StoreError::Conflict));
     assert_eq!(load(&store, one.game.room()).await, Some(one.game));
+}
+
+async fn a_batch_of_mere_moves_keeps_those_that_follow_on(place: Place) {
+    let store = place.open().await;
+    let mut tables = [1, 2, 3, 4].map(|seed| Table::playing(seed, |_| {}));
+    save_side_by_side(&store, &tables[..3]).await;
+    for table in &mut tables {
+        table.guess(0, "0123").unwrap();
+        table.guess(1, "0123").unwrap();
+    }
+    // One is a repeat, one is next, one skips an entry, and one has no room.
+    let batch = tables.iter().zip([3, 4, 5, 4]).map(|(table, at)| Write::from(&table.changes[at]));
+    let stored: Vec<_> = store.commit(batch.collect()).await.iter().map(Result::is_ok).collect();
+    assert_eq!(stored, [false, true, false, false]);
+    for (table, seq) in tables.iter().zip([Some(4), Some(5), Some(4), None]) {
+        assert_eq!(load(&store, table.game.room()).await.map(|game| game.seq()), seq);
+    }
 }
 
 async fn a_rematch_is_stored_with_its_room_or_not_at_all(place: Place) {
@@ -107,13 +131,14 @@ async fn a_players_rooms_are_listed_newest_first_while_they_have_a_seat(place: P
         save(&store, &table.changes).await;
     }
     let rooms = tables.map(|table| table.game.room());
-    let list =
-        async |who, shelf, offset| store.rooms_of(player(who).id, shelf, offset, 2).await.unwrap();
-    assert_eq!(list(0, Shelf::Unfinished, 0).await, [rooms[4], rooms[1]]);
-    assert_eq!(list(1, Shelf::Unfinished, 0).await, [rooms[1]]);
-    assert_eq!(list(1, Shelf::Finished, 0).await, [rooms[3], rooms[2]]);
-    assert_eq!(list(0, Shelf::Finished, 2).await, [rooms[0]]);
-    assert_eq!(list(2, Shelf::Finished, 0).await, []);
+    let list = async |who, list, offset| {
+        store.lists().duels_of(player(who).id, list, offset, 2).await.unwrap()
+    };
+    assert_eq!(list(0, List::Unfinished, 0).await, [rooms[4], rooms[1]]);
+    assert_eq!(list(1, List::Unfinished, 0).await, [rooms[1]]);
+    assert_eq!(list(1, List::Finished, 0).await, [rooms[3], rooms[2]]);
+    assert_eq!(list(0, List::Finished, 2).await, [rooms[0]]);
+    assert_eq!(list(2, List::Finished, 0).await, []);
 }
 
 async fn deadlines_follow_the_latest_entry(place: Place) {
@@ -145,12 +170,14 @@ async fn purging_takes_only_old_finished_games_and_leaves_their_tallies(place: P
 
     let [gone, _] = &mut tables;
     assert_eq!(load(&store, gone.game.room()).await, None);
-    assert_eq!(store.rooms_of(player(0).id, Shelf::Finished, 0, 9).await.unwrap(), []);
+    assert_eq!(store.lists().duels_of(player(0).id, List::Finished, 0, 9).await.unwrap(), []);
     gone.run(0, Command::Rematch { created: 0 }).unwrap();
     let late = store.append(gone.changes.last().unwrap().into()).await;
     assert_eq!(late, Err(StoreError::Conflict));
     assert_eq!(load(&store, open.game.room()).await, Some(open.game));
-    let [tally] = store.tallies().await.unwrap()[..] else { panic!("one level was played") };
+    let [tally] = store.stats().tallies().await.unwrap()[..] else {
+        panic!("one level was played")
+    };
     assert_eq!((tally.level, tally.games, tally.bot_won, tally.people_won), (Level::Easy, 2, 2, 0));
 }
 
@@ -159,12 +186,12 @@ async fn a_log_tells_who_has_dismissed_its_room(place: Place) {
     let room = table.game.room();
     save(&store, &table.changes).await;
     assert_eq!(store.load(room, 0).await.unwrap().unwrap().dismissed, []);
-    store.dismiss(room, player(1).id).await.unwrap();
+    store.lists().dismiss(room, player(1).id).await.unwrap();
     for known in [0, table.game.seq()] {
         assert_eq!(store.load(room, known).await.unwrap().unwrap().dismissed, [player(1).id]);
     }
-    assert_eq!(store.rooms_of(player(0).id, Shelf::Finished, 0, 9).await.unwrap(), [room]);
-    assert_eq!(store.rooms_of(player(1).id, Shelf::Finished, 0, 9).await.unwrap(), []);
+    assert_eq!(store.lists().duels_of(player(0).id, List::Finished, 0, 9).await.unwrap(), [room]);
+    assert_eq!(store.lists().duels_of(player(1).id, List::Finished, 0, 9).await.unwrap(), []);
 }
 
 macro_rules! on_both {
@@ -188,6 +215,7 @@ macro_rules! on_both {
 on_both!(
     a_log_reads_back_whole_or_in_part_after_reopening,
     of_two_changes_to_one_state_one_wins_and_the_batch_goes_on,
+    a_batch_of_mere_moves_keeps_those_that_follow_on,
     a_rematch_is_stored_with_its_room_or_not_at_all,
     a_players_rooms_are_listed_newest_first_while_they_have_a_seat,
     deadlines_follow_the_latest_entry,
@@ -206,7 +234,7 @@ async fn sqlite_keeps_no_room_waiting_for_more_than_a_window_of_rows() {
         [0, 1].repeat(99).into_iter().for_each(|who| table.guess(who, "0912").unwrap());
     }
     assert!(busy.len() * busy[0].changes.len() > sqlite::WINDOW as usize);
-    join_all(busy.iter().map(|table| save(&store, &table.changes))).await;
+    save_side_by_side(&store, &busy).await;
 
     let killed = Place::sqlite().await;
     let file = rusqlite::Connection::open(place.database.file().unwrap()).unwrap();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::row::Row;
 use super::statement::Statement;
-use super::tables::{daily, lists, stints, waiting};
+use super::tables::{dailies, lists, stats};
 use crate::game::duel::Listing;
 use crate::game::{PlayerId, RoomId, duel, race};
 
@@ -54,10 +54,10 @@ impl From<&duel::Change> for Write {
     fn from(change: &duel::Change) -> Self {
         Self::of(change, change.successor.as_deref(), |change| {
             let (room, listing) = (change.after.room(), change.listing);
-            let stint = listing.and_then(|it| Some(stints::add(&it.tally?, it.stint?)));
+            let length = listing.and_then(|it| Some(stats::add_length(&it.tally?, it.length?)));
             let row = Row::encode(room, change.after.seq(), &change.entry);
-            let awaited = change.awaited.into_iter().flat_map(|it| waiting::set(room, it));
-            Append::new(room, row, listing, change.erases, awaited.chain(stint))
+            let awaited = change.awaited.into_iter().flat_map(|it| lists::set_waiting(room, it));
+            Append::new(room, row, listing, change.erases, awaited.chain(length))
         })
     }
 }
@@ -67,12 +67,12 @@ impl From<&race::Change> for Write {
         Self::of(change, change.successor.as_deref(), |change| {
             let (room, listing) = (change.room, change.listing.as_ref());
             let racers = listing.into_iter().flat_map(|it| lists::relist(room, change.seq, it));
-            let attempt = listing.and_then(|it| it.attempt.as_ref()).map(daily::add);
+            let attempt = listing.and_then(|it| it.attempt.as_ref()).map(dailies::add);
             let unseated = listing.map(|&race::Listing { finished, .. }| Listing {
                 players: [None; 2],
                 finished,
                 tally: None,
-                stint: None,
+                length: None,
             });
             let row = Row::encode(room, change.seq, &change.entry);
             Append::new(room, row, unseated, change.erases, racers.chain(attempt))

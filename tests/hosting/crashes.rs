@@ -10,8 +10,11 @@ use crate::support::{Marathon, Server, duel, eventually, fixture, pause, rounds}
 async fn kills_under_load_lose_no_move_and_leave_lists_records_and_deadlines_right() {
     let (mut server, mut rng) = (Server::start(), StdRng::seed_from_u64(1));
     let marathon = Marathon::start(&[&server], 8).await;
-    for _ in 0..rounds(12) {
-        marathon.progress(100).await;
+    for round in 1..=rounds(12) {
+        // Now and then it runs for long enough to save rooms in a batch, and to checkpoint.
+        for _ in 0..if round % 20 == 0 { rng.random_range(40..80) } else { 1 } {
+            marathon.progress(100).await;
+        }
         marathon.leave_a_clock_running(&server).await;
         pause(rng.random_range(0.0..0.05)).await;
         server.restart();

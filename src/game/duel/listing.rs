@@ -11,12 +11,12 @@ pub struct Listing {
     /// Present once a game between a person and a bot has been played out.
     pub tally: Option<Tally>,
     /// Present with the tally, unless a hint was taken.
-    pub stint: Option<Stint>,
+    pub length: Option<GameLength>,
 }
 
 /// How many guesses a person made against a bot before solving, or before the game ended.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Stint {
+pub struct GameLength {
     pub guesses: u32,
     pub solved: bool,
 }
@@ -42,14 +42,14 @@ impl Duel {
             players: Seat::BOTH.map(|seat| self.player_in(seat)),
             finished: self.outcome.is_some(),
             tally,
-            stint: tally.and(self.stint()),
+            length: tally.and(self.length()),
         }
     }
 
-    fn stint(&self) -> Option<Stint> {
+    fn length(&self) -> Option<GameLength> {
         let person = Seat::BOTH.into_iter().find(|&seat| self.sides[seat].player.is_some())?;
-        let stint = Stint { guesses: self.turn(person) - 1, solved: self.has_solved(person) };
-        (self.sides[person].hints == 0).then_some(stint)
+        let length = GameLength { guesses: self.turn(person) - 1, solved: self.has_solved(person) };
+        (self.sides[person].hints == 0).then_some(length)
     }
 
     fn tally(&self) -> Option<Tally> {

@@ -24,7 +24,7 @@ pub use calls::Reminder;
 pub use command::Command;
 pub use draft::Change;
 pub use event::{Entry, Event, Setup};
-pub use listing::{Listing, Stint, Tally};
+pub use listing::{GameLength, Listing, Tally};
 pub use opening::Occupant;
 pub use scene::{Presence, Scene};
 pub use seat::Seat;

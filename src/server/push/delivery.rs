@@ -63,7 +63,8 @@ pub async fn deliver(app: &App, notification: Notification) -> Notification {
             let _ = app
                 .driver
                 .store
-                .unsubscribe(notification.call.player, &notification.to.endpoint)
+                .subscriptions()
+                .remove(notification.call.player, &notification.to.endpoint)
                 .await;
         }
         app.metrics.pushes(fate).inc();

@@ -87,7 +87,7 @@ pub async fn subscribe(app: &App, player: PlayerId, request: &Subscribe) -> Resu
     let site = site.map(|url| url.origin().ascii_serialization());
     let site = site.filter(|origin| origin.len() <= LONGEST_SITE);
     if renew {
-        let kept = app.driver.store.subscriptions(player).await?;
+        let kept = app.driver.store.subscriptions().of(player).await?;
         if !kept.iter().any(|it| it.endpoint == endpoint.as_str()) {
             let why = "this subscription has ended; have the browser make a new one";
             return Err(Error::new(ErrorCode::NotAllowed, why).because("gone"));
@@ -95,7 +95,7 @@ pub async fn subscribe(app: &App, player: PlayerId, request: &Subscribe) -> Resu
     }
     let (endpoint, p256dh, auth) = (endpoint.into(), keys.p256dh, keys.auth);
     let browser = Subscription { endpoint, p256dh, auth, language, site };
-    if app.driver.store.subscribe(player, browser).await? {
+    if app.driver.store.subscriptions().add(player, browser).await? {
         // Clocks that already run have had no alarm set.
         let recall = engine::Push::Recall { player, silent_since: None, except: None };
         app.driver.dispatch(recall);
@@ -112,7 +112,8 @@ pub async fn unsubscribe(
     let bad = |cause| Error::new(ErrorCode::BadMessage, format!("the endpoint is no URL: {cause}"));
     app.driver
         .store
-        .unsubscribe(player, Url::parse(&request.endpoint).map_err(bad)?.as_str())
+        .subscriptions()
+        .remove(player, Url::parse(&request.endpoint).map_err(bad)?.as_str())
         .await?;
     Ok(Message::Unsubscribed)
 }

@@ -10,7 +10,7 @@ use tokio::time::sleep;
 use crate::engine::{Input, Push};
 use crate::game::{Call, PlayerId};
 use crate::server::driver::Driver;
-use crate::store::{Alarm, Shelf, StoreError, Subscription};
+use crate::store::{Alarm, List, StoreError, Subscription};
 
 const WAITING_ERRANDS: usize = 4096;
 /// How many of a player's newest games are looked through for a clock or a turn that they missed.
@@ -50,19 +50,21 @@ async fn run(
 ) -> Result<(), StoreError> {
     let store = &driver.store;
     let set = async |alarm: Alarm| {
-        store.set_alarm(alarm).await.map(|()| driver.tell(Input::AlarmSet(alarm.at)))
+        store.reminders().set(alarm).await.map(|()| driver.tell(Input::AlarmSet(alarm.at)))
     };
     let call = match errand {
         Push::Call(call) => Some(call),
-        Push::TakeAlarm(alarm, call) => store.take_alarm(alarm).await?.then_some(call).flatten(),
+        Push::TakeAlarm(alarm, call) => {
+            store.reminders().take(alarm).await?.then_some(call).flatten()
+        }
         Push::SetAlarm(player, _) | Push::Recall { player, .. }
-            if store.subscriptions(player).await?.is_empty() =>
+            if store.subscriptions().of(player).await?.is_empty() =>
         {
             None
         }
         Push::SetAlarm(_, alarm) | Push::PutOffAlarm(alarm) => return set(alarm).await,
         Push::Recall { player, silent_since, except } => {
-            let rooms = store.rooms_of(player, Shelf::Unfinished, 0, RECALLED).await?;
+            let rooms = store.lists().duels_of(player, List::Unfinished, 0, RECALLED).await?;
             for room in rooms.into_iter().filter(|&room| Some(room) != except) {
                 driver.tell(Input::Recall { room, player, silent_since });
             }
@@ -84,7 +86,7 @@ pub async fn browsers_to_call(
     if driver.has_lists_in_sight(player) {
         return Ok(Vec::new());
     }
-    let browsers = driver.store.subscriptions(player).await?;
+    let browsers = driver.store.subscriptions().of(player).await?;
     match driver.store.cluster() {
         Some(cluster) if !browsers.is_empty() && cluster.heeds_elsewhere(player).await? => {
             Ok(Vec::new())
@@ -96,7 +98,7 @@ pub async fn browsers_to_call(
 async fn purge_old_subscriptions(driver: Arc<Driver>) {
     sleep(Duration::from_hours(1)).await;
     loop {
-        let _ = driver.store.purge_subscriptions().await;
+        let _ = driver.store.subscriptions().purge().await;
         sleep(Duration::from_hours(24)).await;
     }
 }

@@ -29,7 +29,8 @@ impl Vapid {
             let key = std::iter::repeat_with(rand::random).find(is_key);
             Ok::<_, StoreError>(hex::encode(key.expect("the draws do not end")))
         };
-        let bytes = hex::decode(store.keepsake("vapid", draw).await?).unwrap_or_default();
+        let bytes =
+            hex::decode(store.drawn_values().get_or_draw("vapid", draw).await?).unwrap_or_default();
         let damaged = || StoreError::Unreadable("the key for notifications is damaged".into());
         Self::from_bytes(&bytes).ok_or_else(damaged)
     }

@@ -23,7 +23,7 @@ pub async fn forget(
     let erase = |room| driver.ask_room(room, Payer::default(), Question::Forget(player));
     let mut after = None;
     loop {
-        let rooms = driver.store.rooms_naming(player, after, LOOKED_UP_AT_ONCE).await?;
+        let rooms = driver.store.lists().rooms_naming(player, after, LOOKED_UP_AT_ONCE).await?;
         let Some(&last) = rooms.last() else { break };
         for some in rooms.chunks(ERASED_AT_ONCE) {
             // A room that is gone or damaged shows nobody's name.

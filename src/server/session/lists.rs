@@ -9,7 +9,7 @@ use crate::game::race::RacePhase;
 use crate::game::{Game, PlayerId, RoomId};
 use crate::protocol::{Error, History, HistoryPage};
 use crate::server::driver::Driver;
-use crate::store::{Reading, Shelf, Store};
+use crate::store::{GameResult, List, Store};
 
 const PAGE: usize = 20;
 /// How many games are read at most to fill a page, since some are left out.
@@ -26,21 +26,21 @@ pub async fn history(
     let is_first = (offset, unfinished_offset, race_offset) == (0, 0, 0);
     let mut history = History::default();
     if is_first {
-        for room in driver.store.waiting_for(player, PAGE as u32).await? {
+        for room in driver.store.lists().waiting_for(player, PAGE as u32).await? {
             history.waiting.extend(read(driver, player, room).await?.and_then(|it| it.line));
         }
     }
     if is_first || unfinished_offset > 0 {
         (history.unfinished, history.next_unfinished_offset) =
-            page(driver, player, Shelf::Unfinished, unfinished_offset).await?;
+            page(driver, player, List::Unfinished, unfinished_offset).await?;
     }
     if is_first || offset > 0 {
         (history.finished, history.next_offset) =
-            page(driver, player, Shelf::Finished, offset).await?;
+            page(driver, player, List::Finished, offset).await?;
         history.more = history.next_offset.is_some();
     }
     if is_first || race_offset > 0 {
-        let mut races = driver.store.races_of(player, race_offset, PAGE as u32 + 1).await?;
+        let mut races = driver.store.lists().races_of(player, race_offset, PAGE as u32 + 1).await?;
         history.next_race_offset =
             (races.len() > PAGE).then(|| race_offset.saturating_add(PAGE as u32));
         races.truncate(PAGE);
@@ -52,9 +52,9 @@ pub async fn history(
 
 /// Races, then duels, each newest first.
 pub async fn unfinished_rooms(store: &Store, player: PlayerId) -> Result<Vec<RoomId>, Error> {
-    let mut rooms = store.unfinished_races_of(player, WELCOMED / 2).await?;
+    let mut rooms = store.lists().unfinished_races_of(player, WELCOMED / 2).await?;
     let space = WELCOMED - rooms.len() as u32;
-    rooms.extend(store.rooms_of(player, Shelf::Unfinished, 0, space).await?);
+    rooms.extend(store.lists().duels_of(player, List::Unfinished, 0, space).await?);
     Ok(rooms)
 }
 
@@ -63,33 +63,33 @@ pub async fn unfinished_rooms(store: &Store, player: PlayerId) -> Result<Vec<Roo
 async fn page(
     driver: &Arc<Driver>,
     player: PlayerId,
-    shelf: Shelf,
+    list: List,
     offset: u32,
 ) -> Result<(Vec<GameSummary>, Option<u32>), Error> {
-    let rooms = driver.store.rooms_of(player, shelf, offset, SCAN + 1).await?;
-    let (mut games, mut next, mut readings) = (Vec::new(), None, Vec::new());
+    let rooms = driver.store.lists().duels_of(player, list, offset, SCAN + 1).await?;
+    let (mut games, mut next, mut results) = (Vec::new(), None, Vec::new());
     let mut lines = HashMap::new();
     for (index, &room) in rooms.iter().enumerate() {
         if games.len() == PAGE || index == SCAN as usize {
             next = Some(offset.saturating_add(index as u32));
             break;
         }
-        if shelf == Shelf::Finished && index % PAGE == 0 {
-            lines =
-                driver.store.lines(player, &rooms[index..rooms.len().min(index + PAGE)]).await?;
+        if list == List::Finished && index % PAGE == 0 {
+            let next = &rooms[index..rooms.len().min(index + PAGE)];
+            lines = driver.store.results().lines(player, next).await?;
         }
         let mut line = lines.remove(&room);
         if line.is_none()
-            && let Some(reading) = read(driver, player, room).await?
+            && let Some(result) = read(driver, player, room).await?
         {
-            line.clone_from(&reading.line);
-            readings.push(reading);
+            line.clone_from(&result.line);
+            results.push(result);
         }
         games.extend(line.filter(|game| !game.is_untouched()));
     }
-    if shelf == Shelf::Finished && !readings.is_empty() {
+    if list == List::Finished && !results.is_empty() {
         let own = driver.clone();
-        driver.spawn(async move { drop(own.store.keep(player, readings).await) });
+        driver.spawn(async move { drop(own.store.results().keep(player, results).await) });
     }
     Ok((games, next))
 }
@@ -100,15 +100,15 @@ pub async fn read(
     driver: &Driver,
     player: PlayerId,
     room: RoomId,
-) -> Result<Option<Reading>, Error> {
+) -> Result<Option<GameResult>, Error> {
     Ok(Some(match driver.load(room, Payer::default()).await.map(|loaded| loaded.game) {
         Ok(Game::Duel(duel)) => {
             let you = duel.seat_of(player);
             let line = you.map(|you| duel.summary(you, driver.store.now()));
-            Reading { room, seq: duel.seq(), line, marks: you.and_then(|you| duel.marks(you)) }
+            GameResult { room, seq: duel.seq(), line, marks: you.and_then(|you| duel.marks(you)) }
         }
         Ok(Game::Race(race)) => {
-            Reading { room, seq: race.seq(), line: None, marks: race.marks(player) }
+            GameResult { room, seq: race.seq(), line: None, marks: race.marks(player) }
         }
         Err(error) if error.is_room_lost() => return Ok(None),
         Err(error) => return Err(error),

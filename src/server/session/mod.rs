@@ -116,7 +116,8 @@ impl Session {
                     let room: RoomId = dismiss.room.parse()?;
                     driver.ask_room(room, payer, Question::Dismiss(player)).await.map(|_| room)
                 };
-                driver.store.dismiss(budgets.find_room(payer, give_up).await?, player).await?;
+                let room = budgets.find_room(payer, give_up).await?;
+                driver.store.lists().dismiss(room, player).await?;
                 driver.tell(Input::Dismissed(self.id));
             }
             Request::Record(query) if query.room.is_some() => {

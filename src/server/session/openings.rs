@@ -17,7 +17,7 @@ use crate::game::{Game, PlayerId, RoomId};
 use crate::protocol::{CreateRace, Error, ErrorCode};
 use crate::puzzles::Asked;
 use crate::server::driver::Driver;
-use crate::store::{ROOMS_AT_ONCE, Shelf, Store, StoreError, unix_ms, unix_seconds};
+use crate::store::{List, ROOMS_AT_ONCE, Store, StoreError, unix_ms, unix_seconds};
 
 const SECONDS: RangeInclusive<u32> = 1..=7 * 24 * 3600;
 /// How many codes follow from who asks for what. Each is another room's about once in a thousand, even
@@ -112,7 +112,7 @@ pub async fn daily(
         let room = if number < CODES {
             code_from(hash(format!("{} {number}", player.id)))
         } else {
-            let begun = driver.store.attempt_of(player.id, game, day).await?;
+            let begun = driver.store.dailies().attempt_of(player.id, game, day).await?;
             begun.unwrap_or_else(|| RoomId::random(&mut rand::rng()))
         };
         let mut found = driver.load(room, caller.payer).await;
@@ -146,8 +146,8 @@ async fn daily_setup(
         let deal = driver.pool.analyse(caller.payer, deal).await?;
         Ok::<_, Error>(serde_json::to_string(&(options, deal)).expect("a deal is plain data"))
     };
-    let kept =
-        driver.store.keepsake(&format!("daily {} {day}", options.describe().0), draw).await?;
+    let name = format!("daily {} {day}", options.describe().0);
+    let kept = driver.store.drawn_values().get_or_draw(&name, draw).await?;
     let (options, deal): (_, Deal) =
         serde_json::from_str(&kept).map_err(|_| Error::unreadable())?;
     let setup = Setup::new(options, RaceKind::Daily, unix_ms());
@@ -176,7 +176,8 @@ pub async fn challenge(
         return Ok(room);
     }
     record::catch_up(driver, player).await?;
-    let played = driver.store.opponent(player, opponent).await?.map(|it| (it.room, it.score));
+    let played =
+        driver.store.records().opponent(player, opponent).await?.map(|it| (it.room, it.score));
     let played = serde_json::to_string(&played).expect("a score is plain data");
     let (secret, created) = (secret(&driver.store, "challenge").await?, unix_seconds());
     let day = created / DAY_SECONDS;
@@ -205,8 +206,9 @@ async fn unanswered_challenge(
     player: PlayerId,
     other: PlayerId,
 ) -> Result<Option<RoomId>, Error> {
-    let theirs = driver.store.rooms_of(other, Shelf::Unfinished, 0, ROOMS_AT_ONCE as u32).await?;
-    for lister in driver.store.listers(&theirs).await? {
+    let theirs =
+        driver.store.lists().duels_of(other, List::Unfinished, 0, ROOMS_AT_ONCE as u32).await?;
+    for lister in driver.store.lists().entries_for(&theirs).await? {
         if lister.player == player
             && let Some(reading) = lists::read(driver, player, lister.room).await?
             && reading.line.is_some_and(|it| it.challenge && it.result.is_none())
@@ -232,7 +234,8 @@ async fn open(driver: &Arc<Driver>, caller: &Caller, change: FirstChange) -> Res
 
 /// One of the server's keys, which is drawn when it is first needed.
 async fn secret(store: &Store, name: &str) -> Result<String, Error> {
-    store.keepsake(name, async { Ok(hex::encode(rand::random::<[u8; 32]>())) }).await
+    let draw = async { Ok(hex::encode(rand::random::<[u8; 32]>())) };
+    store.drawn_values().get_or_draw(name, draw).await
 }
 
 fn code_from(hash: [u8; 32]) -> RoomId {

@@ -11,7 +11,7 @@ use crate::game::{PlayerId, RoomId};
 use crate::protocol::{Error, GameSkill, Record, RecordQuery, Seat, Study};
 use crate::server::driver::Driver;
 use crate::solver::book::Book;
-use crate::store::{Reading, Store, unix_seconds};
+use crate::store::{GameResult, Store, unix_seconds};
 
 /// The longest that any of its lists is.
 const PAGE: u32 = 100;
@@ -33,16 +33,16 @@ pub async fn read(driver: &Driver, caller: &Caller, query: &RecordQuery) -> Resu
     let mut record = Record { room, streaks, incomplete, ..Record::default() };
     if let Some(room) = room {
         let opponent = load_duel(driver, caller, room).await?.opponent_of(player)?.id;
-        record.opponents.extend(store.opponent(player, opponent).await?);
+        record.opponents.extend(store.records().opponent(player, opponent).await?);
     } else {
-        record.opponents = store.opponents(player, query.offset, PAGE + 1).await?;
+        record.opponents = store.records().opponents(player, query.offset, PAGE + 1).await?;
         let has_more = record.opponents.len() > PAGE as usize;
         record.next_offset = has_more.then(|| query.offset.saturating_add(PAGE));
         record.opponents.truncate(PAGE as usize);
     }
-    record.bots = store.bots(player, PAGE).await?;
-    record.races = store.race_results(player, PAGE).await?;
-    record.guesses = store.mean_guesses(player, PAGE).await?;
+    record.bots = store.records().bots(player, PAGE).await?;
+    record.races = store.records().races(player, PAGE).await?;
+    record.guesses = store.records().mean_guesses(player, PAGE).await?;
     for row in &mut record.guesses {
         let mean = |book: &Book| f64::from(book.total()) / row.rules.count() as f64;
         row.optimum = Book::embedded(row.rules.lowered()).map(mean);
@@ -62,21 +62,21 @@ async fn streaks(
     let today = own.map_or(Day::oldest_number(now), Day::number);
     let mut streaks = BTreeMap::new();
     for game in Options::GAMES {
-        streaks.insert(game.to_owned(), store.streak(player, game, today).await?);
+        streaks.insert(game.to_owned(), store.dailies().streak(player, game, today).await?);
     }
     Ok(streaks)
 }
 
 /// Reads the games that the player has finished since they last asked, and says if that was all.
 pub async fn catch_up(driver: &Driver, player: PlayerId) -> Result<bool, Error> {
-    let unread = driver.store.unread(player, MOST_READ).await?;
+    let unread = driver.store.results().unread(player, MOST_READ).await?;
     for some in unread.chunks(KEPT_AT_ONCE) {
-        let mut readings = Vec::new();
+        let mut results = Vec::new();
         for &(room, seq) in some {
-            let nothing = Reading { room, seq, line: None, marks: None };
-            readings.push(lists::read(driver, player, room).await?.unwrap_or(nothing));
+            let nothing = GameResult { room, seq, line: None, marks: None };
+            results.push(lists::read(driver, player, room).await?.unwrap_or(nothing));
         }
-        driver.store.keep(player, readings).await?;
+        driver.store.results().keep(player, results).await?;
     }
     Ok(unread.len() < MOST_READ as usize)
 }
@@ -88,14 +88,16 @@ pub async fn add_skill(
     record: &mut Record,
 ) -> Result<(), Error> {
     let mut reviewed = 0;
-    for (room, created, mut skill) in driver.store.reviewed(caller.player.id, CHARTED).await? {
+    for (room, created, mut skill) in
+        driver.store.records().reviewed(caller.player.id, CHARTED).await?
+    {
         if skill.is_none() && reviewed == MOST_REVIEWED {
             record.incomplete = true;
         } else if skill.is_none()
             && let Some(found) = skill_in(driver, caller, room).await?
         {
             (skill, reviewed) = (Some(found), reviewed + 1);
-            driver.store.keep_skill(caller.player.id, (room, created, skill)).await?;
+            driver.store.records().keep_skill(caller.player.id, (room, created, skill)).await?;
         }
         record.skill.extend(skill.map(|skill| GameSkill { room, created, skill }));
     }

@@ -30,7 +30,7 @@ pub async fn import(from: &Database, to: &Database) -> Result<(usize, Losses)> {
     db.batch_execute("SET idle_in_transaction_session_timeout = 0; BEGIN").await?;
     make_way_for_keys(&source, &db, to).await?;
     let games = copy_rooms(&source, &db, to).await?;
-    for &(table, sql) in tables::ALL {
+    for &(table, sql) in tables::IMPORTED {
         let mut after = 0;
         while let rows @ [.., (last, _)] = &source.rows(table, after, ROWS_AT_ONCE)?[..] {
             let add = |(_, values): &(_, Vec<_>)| Statement { sql, values: values.clone() };
@@ -38,7 +38,8 @@ pub async fn import(from: &Database, to: &Database) -> Result<(usize, Losses)> {
             after = *last;
         }
     }
-    write::add_tallies(&db, source.tallies()?).await?;
+    let add = |values| Statement { sql: tables::stats::ADD_TALLY, values };
+    write::add_tallies(&db, source.tallies()?.into_iter().map(add).collect()).await?;
     // Players who are known here already may have more games now.
     db.batch_execute("DELETE FROM recorded; COMMIT").await?;
     Ok((games, source.losses))

@@ -31,8 +31,7 @@ use super::clock::Clock;
 use super::database::PostgresUrl;
 use super::statement::{Datum, Statement};
 use super::write::Write;
-use super::{Backend, Cluster, Log, News, Shelf, Status, StoreError, Ticket};
-use crate::game::duel::Tally;
+use super::{Backend, Cluster, List, Log, News, Status, StoreError, Ticket};
 use crate::game::{Moment, PlayerId, RoomId};
 
 /// The longest that any one operation may take, connecting included.
@@ -94,22 +93,18 @@ impl Backend for Postgres {
         loader.load(room, known).await
     }
 
-    async fn rooms_of(
+    async fn duels_of(
         &self,
         player: PlayerId,
-        shelf: Shelf,
+        list: List,
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError> {
-        self.pools.run(async |db| read::rooms_of(db, player, shelf, offset, limit).await).await
+        self.pools.run(async |db| read::duels_of(db, player, list, offset, limit).await).await
     }
 
     async fn deadlines(&self, limit: u32) -> Result<Vec<(Moment, RoomId)>, StoreError> {
         self.pools.run(async |db| read::deadlines(db, limit).await).await
-    }
-
-    async fn tallies(&self) -> Result<Vec<Tally>, StoreError> {
-        self.pools.run(async |db| read::tallies(db).await).await
     }
 
     async fn purge(&self, finished_before: i64, limit: u32) -> Result<usize, StoreError> {

@@ -1,13 +1,12 @@
 //! Queries about rooms.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use deadpool_postgres::Object;
 
 use super::query::{column, query};
-use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
 use crate::store::row::Row;
-use crate::store::{Log, Shelf, Status, tally};
+use crate::store::{List, Log, Status};
 
 pub fn room_at(row: &tokio_postgres::Row, column: usize) -> Result<RoomId> {
     Ok(row.try_get::<_, &str>(column)?.parse()?)
@@ -78,17 +77,17 @@ pub async fn heads(db: &Object, node: i64, rooms: &[RoomId]) -> Result<Vec<Statu
     query(db, sql, &[&codes, &node]).await?.iter().map(head).collect()
 }
 
-pub async fn rooms_of(
+pub async fn duels_of(
     db: &Object,
     player: PlayerId,
-    shelf: Shelf,
+    list: List,
     offset: u32,
     limit: u32,
 ) -> Result<Vec<RoomId>> {
     let sql = "SELECT room FROM seats WHERE player = $1 AND finished = $2
                AND NOT EXISTS (SELECT FROM dismissed WHERE room = seats.room AND player = $1)
                ORDER BY number DESC LIMIT $3 OFFSET $4";
-    let (finished, limit, offset) = (shelf == Shelf::Finished, i64::from(limit), i64::from(offset));
+    let (finished, limit, offset) = (list == List::Finished, i64::from(limit), i64::from(offset));
     let rows = query(db, sql, &[&&player.0[..], &finished, &limit, &offset]).await?;
     rows.iter().map(|row| room_at(row, 0)).collect()
 }
@@ -97,15 +96,4 @@ pub async fn deadlines(db: &Object, limit: u32) -> Result<Vec<(Moment, RoomId)>>
     let sql = "SELECT due_at, code FROM rooms WHERE due_at IS NOT NULL ORDER BY due_at LIMIT $1";
     let rows = query(db, sql, &[&i64::from(limit)]).await?;
     rows.iter().map(|row| Ok((Moment(row.try_get(0)?), room_at(row, 1)?))).collect()
-}
-
-pub async fn tallies(db: &Object) -> Result<Vec<Tally>> {
-    let read = |row: &tokio_postgres::Row| {
-        let mut counts = [0; 6];
-        for (column, count) in (2..).zip(&mut counts) {
-            *count = row.try_get(column)?;
-        }
-        tally::from_columns(row.try_get(0)?, row.try_get(1)?, counts).context("a tally is damaged")
-    };
-    query(db, tally::SELECT, &[]).await?.iter().map(read).collect()
 }

@@ -14,11 +14,12 @@ use super::news;
 use super::query::{column, query, run_all};
 use super::read::{self, room_at, seq_at};
 use super::tickets::{self, BEGIN_WITH_QUEUE};
-use crate::game::duel::Tally;
 use crate::game::{PlayerId, RoomId};
 use crate::store::row::Row;
+use crate::store::statement::Statement;
+use crate::store::tables::stats;
+use crate::store::unix_seconds;
 use crate::store::write::{Append, Write};
-use crate::store::{tally, unix_seconds};
 
 pub const REWRITE_ROW: &str =
     "UPDATE log SET events = $3, checksum = $4 WHERE room = $1 AND seq = $2";
@@ -88,7 +89,8 @@ async fn commit_in_steps(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
     }
 
     append_each(db, &appends).await?;
-    add_tallies(db, appends.iter().filter_map(|append| append.listing?.tally).collect()).await?;
+    let tallies = appends.iter().filter_map(|append| append.listing?.tally);
+    add_tallies(db, tallies.map(|it| stats::add_tally(&it)).collect()).await?;
     for append in &appends {
         if let Some(player) = append.erases {
             erase(db, append.room, player).await?;
@@ -203,13 +205,10 @@ pub async fn append(
     moved.try_get::<_, Vec<&str>>(0)?.into_iter().map(|code| Ok(code.parse()?)).collect()
 }
 
-pub async fn add_tallies(db: &Object, tallies: Vec<Tally>) -> Result<()> {
-    let mut rows: Vec<_> = tallies.iter().map(tally::columns).collect();
-    rows.sort();
-    for (level, rules, [a, b, c, d, e, f]) in &rows {
-        query(db, tally::ADD, &[level, rules, a, b, c, d, e, f]).await?;
-    }
-    Ok(())
+/// Runs statements that add to `tallies`, in the order of their keys.
+pub async fn add_tallies(db: &Object, mut tallies: Vec<Statement>) -> Result<()> {
+    tallies.sort_by(|one, other| one.values.cmp(&other.values));
+    run_all(db, &tallies).await
 }
 
 pub async fn purge(db: &Object, finished_before: i64, limit: u32) -> Result<usize> {

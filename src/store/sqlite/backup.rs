@@ -10,17 +10,17 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::advice::{explain, outer_cause, unrecognised, unwritable};
 use super::backlog::Head;
-use super::columns::Code;
+use super::columns::{Code, run};
 use super::damage::is_damage;
 use super::paths::{connect_alone, private, with_suffix};
 use super::salvage::{self, Losses};
 use super::stamp::Stamp;
 use super::{file, read, schema};
-use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
 use crate::store::database::Location;
 use crate::store::row::Row;
-use crate::store::statement::Datum;
+use crate::store::statement::{Datum, statement};
+use crate::store::tables::stats;
 use crate::store::{Database, unix_seconds};
 
 /// Copies a database as it is at one moment, while a server may be writing to it.
@@ -151,8 +151,9 @@ impl Snapshot {
         select.query_map((after, limit), |row| Ok((row.get(0)?, values(row)?)))?.collect()
     }
 
-    pub fn tallies(&self) -> rusqlite::Result<Vec<Tally>> {
-        read::tallies(&self.connection)
+    /// Their table has no rowid to page by, and is small.
+    pub fn tallies(&self) -> rusqlite::Result<Vec<Vec<Datum>>> {
+        run(&self.connection, &statement!(stats::TALLIES))
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, Result, params_from_iter};
+use rusqlite::{Connection, Result};
 
 use super::backlog::{Backlog, Head, Seats, Unsaved, WINDOW, last_id};
 use super::columns::{self, Code, log_row};
@@ -13,11 +13,10 @@ use super::damage::{self, is_damage, tolerate};
 use super::read::{Search, with_chain};
 use super::recovery::Recovered;
 use super::stamp;
-use crate::game::duel::Tally;
 use crate::game::{PlayerId, RoomId};
 use crate::store::clock::Clock;
 use crate::store::statement::{Datum, Statement};
-use crate::store::tally;
+use crate::store::tables::stats;
 use crate::store::write::{Append, Write};
 
 /// How many rows are appended between two rounds of [`Db::tidy`]. More would share more pages of the
@@ -371,7 +370,7 @@ fn write_beside_log(connection: &Connection, append: &Append, last: Option<Head>
         erase(connection, append.room, head, player)?;
     }
     if let Some(tally) = append.listing.and_then(|it| it.tally) {
-        add_tally(connection, &tally)?;
+        columns::run(connection, &stats::add_tally(&tally))?;
     }
     append.statements.iter().try_for_each(|it| columns::run(connection, it).map(drop))
 }
@@ -386,11 +385,4 @@ pub fn erase(connection: &Connection, room: RoomId, head: Head, player: PlayerId
         }
     }
     Ok(())
-}
-
-fn add_tally(connection: &Connection, tally: &Tally) -> Result<()> {
-    let (level, rules, counts) = tally::columns(tally);
-    let keys = [&level as &dyn rusqlite::ToSql, &rules];
-    let values = keys.into_iter().chain(counts.iter().map(|count| count as _));
-    connection.prepare_cached(tally::ADD)?.execute(params_from_iter(values)).map(drop)
 }

@@ -39,8 +39,7 @@ use super::backend::Subject;
 use super::clock::Clock;
 use super::statement::{Datum, Statement};
 use super::write::Write;
-use super::{Backend, Log, Shelf, StoreError};
-use crate::game::duel::Tally;
+use super::{Backend, List, Log, StoreError};
 use crate::game::{Moment, PlayerId, RoomId};
 
 /// How often a database that has failed is tried again.
@@ -197,15 +196,14 @@ impl Backend for Sqlite {
         }
     }
 
-    async fn rooms_of(
+    async fn duels_of(
         &self,
         player: PlayerId,
-        shelf: Shelf,
+        list: List,
         offset: u32,
         limit: u32,
     ) -> Result<Vec<RoomId>, StoreError> {
-        self.read(move |it, backlog| read::rooms_of(it, backlog, player, shelf, offset, limit))
-            .await
+        self.read(move |it, backlog| read::duels_of(it, backlog, player, list, offset, limit)).await
     }
 
     async fn deadlines(&self, limit: u32) -> Result<Vec<(Moment, RoomId)>, StoreError> {
@@ -218,10 +216,6 @@ impl Backend for Sqlite {
             Err(StoreError::Unreadable(_)) => self.read_once(by(Search::Table)).await,
             outcome => outcome,
         }
-    }
-
-    async fn tallies(&self) -> Result<Vec<Tally>, StoreError> {
-        self.read_once(|connection, _| read::tallies(connection)).await
     }
 
     async fn purge(&self, finished_before: i64, limit: u32) -> Result<usize, StoreError> {

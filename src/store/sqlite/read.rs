@@ -8,10 +8,9 @@ use rusqlite::{Connection, Result};
 use super::backlog::{Backlog, Head};
 use super::columns::{Code, log_row};
 use super::damage::{self, tolerate};
-use crate::game::duel::Tally;
 use crate::game::{Moment, PlayerId, RoomId};
 use crate::store::row::Row;
-use crate::store::{Log, Shelf, tally};
+use crate::store::{List, Log};
 
 /// A statement about `chain`: the rows of the room `?3`, from the tail `?1` back to just after the
 /// `seq` `?2`. Ids must fall along a chain, so that even a damaged one ends.
@@ -60,15 +59,15 @@ pub fn log(
     Ok(Some(Log { room, known, rows, elsewhere: 0, dismissed }))
 }
 
-pub fn rooms_of(
+pub fn duels_of(
     connection: &Connection,
     backlog: &Backlog,
     player: PlayerId,
-    shelf: Shelf,
+    list: List,
     offset: u32,
     limit: u32,
 ) -> Result<Vec<RoomId>> {
-    let (is_finished, wanted) = (shelf == Shelf::Finished, offset as usize + limit as usize);
+    let (is_finished, wanted) = (list == List::Finished, offset as usize + limit as usize);
     let mut dismissed =
         connection.prepare_cached("SELECT 1 FROM dismissed WHERE room = ? AND player = ?")?;
     let mut is_listed = |room: RoomId| dismissed.exists((room.as_str(), player.0)).map(|it| !it);
@@ -162,16 +161,4 @@ pub fn deadlines(
     earliest.sort_unstable();
     earliest.truncate(limit);
     Ok(earliest)
-}
-
-pub fn tallies(connection: &Connection) -> Result<Vec<Tally>> {
-    (connection.prepare_cached(tally::SELECT)?)
-        .query_map([], |row| {
-            let (level, rules, a, b, c, d, e, f): (String, String, _, _, _, _, _, _) =
-                row.try_into()?;
-            tally::from_columns(&level, &rules, [a, b, c, d, e, f])
-                .ok_or_else(|| damage::found("a tally cannot be read"))
-        })?
-        .filter_map(|tally| tolerate(tally).transpose())
-        .collect()
 }

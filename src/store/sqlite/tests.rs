@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::time::Duration;
 
-use futures_util::future::join_all;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rusqlite::Connection;
@@ -13,7 +12,8 @@ use tempfile::TempDir;
 use super::backup;
 use crate::game::duel::Command;
 use crate::game::duel::tests::{Table, player};
-use crate::store::{Shelf, Store, StoreError};
+use crate::store::tests::save_side_by_side;
+use crate::store::{List, Store, StoreError};
 
 const PAGE: usize = 1024;
 const GAMES: usize = 80;
@@ -59,12 +59,7 @@ impl Sample {
         let mut this = Self { tables, bytes: Vec::new(), folder: tempfile::tempdir().unwrap() };
         let name = if is_killed { "running.db" } else { "games.db" };
         let store = this.open(name).await.unwrap();
-        let save = async |table: &Table| {
-            for change in &table.changes {
-                store.append(change.into()).await.unwrap();
-            }
-        };
-        join_all(this.tables.iter().map(save)).await;
+        save_side_by_side(&store, &this.tables).await;
         if is_killed {
             let copy = this.folder.path().join("games.db");
             this.connect(name).execute("VACUUM INTO ?", [copy.to_str()]).unwrap();
@@ -144,9 +139,9 @@ impl Sample {
             table.guess(0, "0123").unwrap();
             table.guess(1, "9012").unwrap();
             table.run(0, Command::Resign).unwrap();
-            store.append(table.changes.last().unwrap().into())
+            table.changes.last().unwrap().into()
         });
-        let outcomes = join_all(in_play).await;
+        let outcomes = store.commit(in_play.collect()).await;
         assert!(store.is_ready() && !outcomes.contains(&Err(StoreError::Unavailable)));
         outcomes.iter().map(Result::is_ok).collect()
     }
@@ -176,7 +171,7 @@ async fn a_zeroed_page_of_any_index_costs_nothing() {
         assert_eq!(store.deadlines(99).await.unwrap().len(), GAMES / 2);
         assert_eq!(sample.resign(&store).await, [true; GAMES / 2]);
         for who in [0, 1] {
-            let listed = store.rooms_of(player(who).id, Shelf::Finished, 0, 99).await;
+            let listed = store.lists().duels_of(player(who).id, List::Finished, 0, 99).await;
             assert_eq!(listed.unwrap().len(), GAMES);
         }
         purge_all(&store).await;
@@ -206,7 +201,7 @@ async fn a_zeroed_page_of_a_table_costs_only_the_rooms_on_it() {
             assert_eq!(count(&saved, Fate::Whole), GAMES - harmed);
 
             assert!(store.deadlines(99).await.unwrap().len() >= GAMES / 2 - harmed);
-            let listed = store.rooms_of(player(0).id, Shelf::Finished, 0, 99).await;
+            let listed = store.lists().duels_of(player(0).id, List::Finished, 0, 99).await;
             assert!(listed.unwrap().len() >= GAMES / 2 - harmed);
             let stored = sample.resign(&store).await;
             let in_play = fates.iter().skip(1).step_by(2);
@@ -246,8 +241,11 @@ async fn a_start_after_a_kill_finds_every_list_and_deadline_and_leaves_the_next_
     assert_eq!(sizes(), (GAMES as u32, 0));
     assert_eq!(sample.fates(&store).await, [Fate::Whole; GAMES]);
     assert_eq!(store.deadlines(99).await.unwrap().len(), GAMES / 2);
-    for (who, shelf) in [(0, Shelf::Finished), (1, Shelf::Unfinished)] {
-        assert_eq!(store.rooms_of(player(who).id, shelf, 0, 99).await.unwrap().len(), GAMES / 2);
+    for (who, list) in [(0, List::Finished), (1, List::Unfinished)] {
+        assert_eq!(
+            store.lists().duels_of(player(who).id, list, 0, 99).await.unwrap().len(),
+            GAMES / 2
+        );
     }
 }
 
@@ -286,7 +284,7 @@ async fn a_room_that_cannot_be_saved_holds_up_no_other_and_is_found_at_each_star
             store.append((&change).into()).await.unwrap();
         }
         assert_eq!(sample.fates(&store).await, [Fate::Whole; GAMES]);
-        let listed = store.rooms_of(player(0).id, Shelf::Finished, 0, 99).await;
+        let listed = store.lists().duels_of(player(0).id, List::Finished, 0, 99).await;
         assert_eq!(listed.unwrap().len(), GAMES / 2);
         store.close().await;
     }
@@ -303,8 +301,11 @@ async fn logs_lists_and_deadlines_are_read_while_a_commit_waits() {
     let reads = async {
         assert_eq!(sample.fates(&store).await, [Fate::Whole; GAMES]);
         assert_eq!(store.deadlines(99).await.unwrap().len(), GAMES / 2);
-        assert_eq!(store.rooms_of(player(0).id, Shelf::Finished, 0, 9).await.unwrap().len(), 9);
-        assert_eq!(store.tallies().await.unwrap(), []);
+        assert_eq!(
+            store.lists().duels_of(player(0).id, List::Finished, 0, 9).await.unwrap().len(),
+            9
+        );
+        assert_eq!(store.stats().tallies().await.unwrap(), []);
     };
     tokio::select! {
         () = reads => other.execute_batch("COMMIT").unwrap(),
@@ -320,7 +321,7 @@ async fn damage_that_no_write_can_avoid_pauses_play_and_the_rest_can_be_saved() 
     sample.damage(|bytes| bytes[(first_free - 1) * PAGE..][..PAGE].fill(0xA5));
     let store = sample.open("damaged.db").await.unwrap();
     let newcomers: Vec<_> = (100..110).map(|seed| Table::playing(seed, |_| {})).collect();
-    let outcomes = join_all(newcomers.iter().map(|it| store.append((&it.changes[0]).into())));
+    let outcomes = store.commit(newcomers.iter().map(|it| (&it.changes[0]).into()).collect());
     assert!(outcomes.await.contains(&Err(StoreError::Unavailable)));
     tokio::time::sleep(super::RETRY * 3).await;
     assert!(!store.is_ready());

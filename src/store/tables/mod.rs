@@ -1,47 +1,34 @@
 //! The tables that are alike in both databases, so that one statement serves both.
+//!
+//! Each file has a type, which the `Store` method of its name gives, and the statements that are
+//! committed along with an entry of the log.
 
-pub mod daily;
-mod keepsakes;
+pub mod dailies;
+pub mod drawn_values;
 pub mod lists;
-mod marks;
-pub mod reading;
+pub mod records;
 pub mod reminders;
 pub mod results;
-pub mod stints;
-mod streaks;
+pub mod stats;
 pub mod subscriptions;
-pub mod waiting;
 
-use super::statement::statement;
-use super::{Store, StoreError};
-use crate::game::PlayerId;
-
-/// Each table but those of [`results`], with the statement that adds a row of it from its columns in order.
-pub const ALL: &[(&str, &str)] = &[
-    ("attempts", daily::ADD),
+/// What `import` copies row by row, each table with the statement that adds a row from its columns.
+/// Records are left behind, to be worked out again.
+pub const IMPORTED: &[(&str, &str)] = &[
+    ("attempts", dailies::ADD),
     ("dismissed", lists::DISMISS),
-    ("keepsakes", keepsakes::ADD),
+    ("keepsakes", drawn_values::ADD),
     ("racers", lists::ADD_RACER),
     ("reminders", reminders::IMPORT),
-    ("stints", stints::ADD),
+    ("stints", stats::ADD_LENGTH),
     ("subscriptions", subscriptions::ADD),
-    ("waiting", waiting::ADD),
+    ("waiting", lists::ADD_WAITING),
 ];
 
 /// Deletes what is kept about the player `$1` apart from their rooms.
-const PERSONAL: &[&str] = &[
+pub const PERSONAL: &[&str] = &[
     "DELETE FROM attempts WHERE player = $1",
     "DELETE FROM marks WHERE player = $1",
     "DELETE FROM recorded WHERE player = $1",
     "DELETE FROM subscriptions WHERE player = $1",
 ];
-
-impl Store {
-    /// The last step of forgetting a player, once no room names them.
-    pub async fn forget(&self, player: PlayerId) -> Result<(), StoreError> {
-        for sql in PERSONAL {
-            self.backend.run(statement!(sql, player)).await?;
-        }
-        self.backend.shred().await
-    }
-}

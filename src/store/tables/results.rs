@@ -6,15 +6,23 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::marks;
-use super::reading::Reading;
+use super::records;
 use crate::game::duel::GameSummary;
-use crate::game::{PlayerId, RoomId};
+use crate::game::{Marks, PlayerId, RoomId};
 use crate::store::backend::Subject;
 use crate::store::statement::{
     ROOMS_AT_ONCE, Statement, each, is_intact, room_marks, room_values, statement,
 };
-use crate::store::{Store, StoreError};
+use crate::store::{Backend, StoreError};
+
+/// A finished game as one player had it after the entry `seq`.
+pub struct GameResult {
+    pub room: RoomId,
+    pub seq: u32,
+    /// None for a race, whose line is with its racers, and for a game that cannot be read.
+    pub line: Option<GameSummary>,
+    pub marks: Option<Marks>,
+}
 
 /// For a race. A duel's rows are added along with its seats.
 pub fn add_unread(room: RoomId, player: PlayerId) -> Statement {
@@ -25,7 +33,7 @@ pub fn add_unread(room: RoomId, player: PlayerId) -> Statement {
     )
 }
 
-/// Has a room read anew. A reading from before the entry `seq` is no longer taken.
+/// Has a room read anew. A result from before the entry `seq` is no longer taken.
 pub fn reread(room: RoomId, seq: u32) -> [Statement; 3] {
     let rows = "INSERT INTO results SELECT room, player, 0, NULL, NULL FROM seats
                 WHERE room = $1 AND finished AND player IS NOT NULL ON CONFLICT DO NOTHING";
@@ -47,23 +55,26 @@ macro_rules! without_rows {
     };
 }
 
-impl Store {
+#[derive(Clone, Copy)]
+pub struct Results<'a>(pub(in crate::store) &'a dyn Backend);
+
+impl Results<'_> {
     /// The player's finished games that are still to be read, each with the least `seq` that will do.
     pub async fn unread(
-        &self,
+        self,
         player: PlayerId,
         limit: u32,
     ) -> Result<Vec<(RoomId, u32)>, StoreError> {
-        self.backend.catch_up(Subject::Player(player)).await?;
+        self.0.catch_up(Subject::Player(player)).await?;
         let ask = async |sql| {
-            let rows = self.backend.run(statement!(sql, player, limit)).await;
+            let rows = self.0.run(statement!(sql, player, limit)).await;
             each(rows, |[room, seq]| Some((room.room()?, seq.number().unwrap_or(0) as u32)))
         };
         let mut unread =
             ask("SELECT room, seq FROM results WHERE player = $1 AND line IS NULL LIMIT $2")
                 .await?;
         let recorded = statement!("SELECT player FROM recorded WHERE player = $1", player);
-        if !self.backend.run(recorded).await?.is_empty() {
+        if !self.0.run(recorded).await?.is_empty() {
             return Ok(unread);
         }
         let older = ask(concat!(without_rows!(), " LIMIT $2")).await?;
@@ -75,18 +86,18 @@ impl Store {
                 ") LIMIT 1 ON CONFLICT DO NOTHING"
             );
             // It only saves work, so a full disk is no reason to fail.
-            let _ = self.backend.run(statement!(sql, player)).await;
+            let _ = self.0.run(statement!(sql, player)).await;
         }
         unread.extend(older);
         unread.truncate(limit as usize);
         Ok(unread)
     }
 
-    /// Keeps readings, all or none. One that is behind, or whose player has been erased, is dropped.
+    /// Keeps results, all or none. One that is behind, or whose player has been erased, is dropped.
     pub async fn keep(
-        &self,
+        self,
         player: PlayerId,
-        mut readings: Vec<Reading>,
+        mut results: Vec<GameResult>,
     ) -> Result<(), StoreError> {
         // `coalesce` keeps PostgreSQL from looking for the room among all of the player's.
         let add = "INSERT INTO results SELECT room, player, 0, NULL, NULL FROM (
@@ -97,21 +108,22 @@ impl Store {
                     WHERE room = $1 AND player = $2 AND seq <= $3";
         let line = |it: &GameSummary| serde_json::to_string(it).expect("a line is plain data");
         // Rows are locked in one order, so that two tabs cannot deadlock.
-        readings.sort_by_key(|it| it.room);
+        results.sort_by_key(|it| it.room);
         let mut statements: Vec<_> =
-            readings.iter().map(|it| statement!(add, it.room, player)).collect();
-        statements.extend(readings.iter().map(|it| {
+            results.iter().map(|it| statement!(add, it.room, player)).collect();
+        statements.extend(results.iter().map(|it| {
             statement!(fill, it.room, player, it.seq, it.line.as_ref().map_or(String::new(), line))
                 .with_checksum()
         }));
-        statements.extend(marks::add(player, &readings));
-        self.backend.run_all(statements).await
+        let marked = results.iter().filter_map(|it| Some((it.room, it.seq, it.marks.as_ref()?)));
+        statements.extend(records::add(player, marked));
+        self.0.run_all(statements).await
     }
 
     /// The player's lines for those of these finished duels that have not changed since they were read.
     /// One that is damaged is left out, and so is read again.
     pub async fn lines(
-        &self,
+        self,
         player: PlayerId,
         rooms: &[RoomId],
     ) -> Result<HashMap<RoomId, GameSummary>, StoreError> {
@@ -123,12 +135,12 @@ impl Store {
                 room_marks()
             )
         });
-        if self.backend.catch_up(Subject::Rooms(rooms)).await.is_err() {
+        if self.0.catch_up(Subject::Rooms(rooms)).await.is_err() {
             // The logs can be read even when the disk is full.
             return Ok(HashMap::new());
         }
         let values = room_values(rooms).chain([player.into()]).collect();
-        let rows = self.backend.run(Statement { sql: &SQL, values }).await;
+        let rows = self.0.run(Statement { sql: &SQL, values }).await;
         let lines = each(rows, |row: [_; 5]| {
             serde_json::from_str::<GameSummary>(row[3].text().filter(|_| is_intact(&row))?).ok()
         })?;

@@ -1,10 +1,10 @@
-//! Attempts at daily puzzles.
+//! Attempts at daily puzzles, and what they add up to: the day's figures, and streaks.
 
 use crate::game::race::{Attempt, Day, RaceSummary};
 use crate::game::{PlayerId, RoomId};
 use crate::protocol::DailyResults;
 use crate::store::statement::{Statement, each, statement};
-use crate::store::{Store, StoreError};
+use crate::store::{Backend, StoreError};
 
 /// A result stands, even if its room was purged and the puzzle is played anew.
 pub const ADD: &str = "
@@ -18,24 +18,27 @@ pub fn add(attempt: &Attempt) -> Statement {
     statement!(ADD, player, game.as_str(), day.number(), is_on_time, score, ms)
 }
 
-impl Store {
+#[derive(Clone, Copy)]
+pub struct Dailies<'a>(pub(in crate::store) &'a dyn Backend);
+
+impl Dailies<'_> {
     /// The room of a player's attempt. It looks through all of their races.
     pub async fn attempt_of(
-        &self,
+        self,
         player: PlayerId,
         game: &str,
         day: Day,
     ) -> Result<Option<RoomId>, StoreError> {
         let sql = "SELECT summary FROM racers WHERE player = $1 AND summary LIKE $2";
-        let rows = self.backend.run(statement!(sql, player, format!("%\"{day}\"%"))).await;
+        let rows = self.0.run(statement!(sql, player, format!("%\"{day}\"%"))).await;
         let races = each(rows, |[it]| serde_json::from_str::<RaceSummary>(it.text()?).ok())?;
         Ok(races.iter().find(|race| race.game == game).map(|race| race.room))
     }
 
-    pub async fn daily_results(&self, game: &str, day: Day) -> Result<DailyResults, StoreError> {
+    pub async fn results(self, game: &str, day: Day) -> Result<DailyResults, StoreError> {
         let sql = "SELECT score, CASE WHEN ms > 3600000 THEN 60 ELSE ms / 60000 END, count(*)
                    FROM attempts WHERE game = $1 AND day = $2 GROUP BY 1, 2";
-        let rows = self.backend.run(statement!(sql, game, day.number())).await;
+        let rows = self.0.run(statement!(sql, game, day.number())).await;
         let groups = each(rows, |[score, minutes, players]| {
             Some((score.number().zip(minutes.number()), players.number()? as u64))
         })?;
@@ -53,5 +56,22 @@ impl Store {
             scores,
             minutes,
         })
+    }
+
+    /// The length of the player's latest run, if it reaches the day before the one numbered `today`.
+    pub async fn streak(self, player: PlayerId, game: &str, today: i64) -> Result<u32, StoreError> {
+        let sql = "
+            SELECT last + 1 - (
+                SELECT day FROM attempts AS own
+                WHERE player = $1 AND game = $2 AND day <= last AND NOT EXISTS (
+                    SELECT 1 FROM attempts WHERE player = $1 AND game = $2 AND day = own.day - 1
+                    AND on_time = 1 AND score IS NOT NULL
+                ) ORDER BY day DESC LIMIT 1
+            ) FROM (
+                SELECT max(day) AS last FROM attempts
+                WHERE player = $1 AND game = $2 AND day >= $3 AND on_time = 1 AND score IS NOT NULL
+            ) AS latest";
+        let rows = self.0.run(statement!(sql, player, game, today - 1)).await;
+        Ok(each(rows, |[days]| u32::try_from(days.number()?).ok())?.pop().unwrap_or(0))
     }
 }

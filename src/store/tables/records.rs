@@ -1,4 +1,5 @@
-//! Players' marks, and the sums of them that the database keeps up as games come and go.
+//! Players' records. What one game adds to a record is a few rows of `marks`. Triggers add those up
+//! in `sums`, for each kind and topic, as games come and go.
 //!
 //! | `kind` | `topic` | counts | highest `rank` | `detail` |
 //! | --- | --- | --- | --- | --- |
@@ -13,11 +14,10 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::reading::Reading;
 use crate::game::{Ending, Mark, Marks, PlayerId, RoomId};
 use crate::protocol::{BotScore, MeanGuesses, OpponentScore, RaceResults, Score};
 use crate::store::statement::{Datum, Statement, checksum, each, is_intact, statement};
-use crate::store::{Store, StoreError};
+use crate::store::{Backend, StoreError};
 
 /// Selects the sums that the rest of the statement picks, each with its highest mark's detail.
 macro_rules! sums {
@@ -91,15 +91,18 @@ impl Row {
     }
 }
 
-/// Adds the marks of those readings that `results` has taken, in the order of their sums.
-pub(super) fn add(player: PlayerId, readings: &[Reading]) -> impl Iterator<Item = Statement> {
+/// Adds the marks of games, each as of an entry, if `results` has taken that entry. They go in the
+/// order of their sums, so that two tabs cannot deadlock.
+pub(super) fn add<'a>(
+    player: PlayerId,
+    games: impl Iterator<Item = (RoomId, u32, &'a Marks)>,
+) -> impl Iterator<Item = Statement> {
     let sql = "INSERT INTO marks (room, player, kind, topic, ended, rank, tie, detail, checksum,
                                   won, lost, solved, guesses, total)
                SELECT room, player, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15 FROM results
                WHERE room = $1 AND player = $2 AND seq = $3 ON CONFLICT DO NOTHING";
     let mut rows = Vec::new();
-    for &Reading { room, seq, ref marks, .. } in readings {
-        let Some(game) = marks else { continue };
+    for (room, seq, game) in games {
         rows.extend(game.marks.iter().map(|it| (Row::of(it, room, game), room, seq, game.ended.0)));
     }
     rows.sort_by_cached_key(|(row, ..)| (row.kind, row.topic.to_string()));
@@ -140,9 +143,12 @@ impl Sum<PlayerId, (RoomId, u64, String)> {
 /// A game that has a review: when it was opened, and the player's skill in it once that is known.
 pub type Reviewed = (RoomId, u64, Option<f64>);
 
-impl Store {
+#[derive(Clone, Copy)]
+pub struct Records<'a>(pub(in crate::store) &'a dyn Backend);
+
+impl Records<'_> {
     pub async fn opponents(
-        &self,
+        self,
         player: PlayerId,
         offset: u32,
         limit: u32,
@@ -152,7 +158,7 @@ impl Store {
     }
 
     pub async fn opponent(
-        &self,
+        self,
         player: PlayerId,
         other: PlayerId,
     ) -> Result<Option<OpponentScore>, StoreError> {
@@ -163,7 +169,7 @@ impl Store {
         Ok(sums.pop().map(|sum: Sum<_, _>| sum.seen_by(player)))
     }
 
-    pub async fn bots(&self, player: PlayerId, limit: u32) -> Result<Vec<BotScore>, StoreError> {
+    pub async fn bots(self, player: PlayerId, limit: u32) -> Result<Vec<BotScore>, StoreError> {
         let score = |sum: Sum<_, ()>| {
             let (level, hinted) = sum.topic;
             BotScore { level, hinted, score: sum.score() }
@@ -173,7 +179,7 @@ impl Store {
 
     /// They lack the optimum, which is the solver's to tell.
     pub async fn mean_guesses(
-        &self,
+        self,
         player: PlayerId,
         limit: u32,
     ) -> Result<Vec<MeanGuesses>, StoreError> {
@@ -184,11 +190,7 @@ impl Store {
         Ok(self.latest(player, "solved", 0, limit).await?.into_iter().map(mean).collect())
     }
 
-    pub async fn race_results(
-        &self,
-        player: PlayerId,
-        limit: u32,
-    ) -> Result<Vec<RaceResults>, StoreError> {
+    pub async fn races(self, player: PlayerId, limit: u32) -> Result<Vec<RaceResults>, StoreError> {
         let results =
             |Sum { topic: (game, options), games, counts: Counts { won, solved, .. }, detail }| {
                 RaceResults { game, options, played: games, solved, won, best: detail }
@@ -197,11 +199,7 @@ impl Store {
     }
 
     /// The latest first.
-    pub async fn reviewed(
-        &self,
-        player: PlayerId,
-        limit: u32,
-    ) -> Result<Vec<Reviewed>, StoreError> {
+    pub async fn reviewed(self, player: PlayerId, limit: u32) -> Result<Vec<Reviewed>, StoreError> {
         let sql = "SELECT topic, detail, checksum FROM marks
                    WHERE player = $1 AND kind = 'reviewed' AND topic = 'null'
                    ORDER BY rank DESC, tie DESC LIMIT $2";
@@ -209,16 +207,16 @@ impl Store {
         each(rows, |[_, detail, _]| serde_json::from_str(detail.text()?).ok())
     }
 
-    pub async fn keep_skill(&self, player: PlayerId, game: Reviewed) -> Result<(), StoreError> {
+    pub async fn keep_skill(self, player: PlayerId, game: Reviewed) -> Result<(), StoreError> {
         let sql = "UPDATE marks SET detail = $3, checksum = $4
                    WHERE room = $1 AND player = $2 AND kind = 'reviewed'";
         let texts = [Value::Null, json!(game)].map(|it| Datum::Text(it.to_string()));
         let (checksum, [_, detail]) = (checksum(&texts), texts);
-        self.backend.run(statement!(sql, game.0, player, detail, checksum)).await.map(drop)
+        self.0.run(statement!(sql, game.0, player, detail, checksum)).await.map(drop)
     }
 
     async fn latest<Topic: DeserializeOwned, Detail: DeserializeOwned>(
-        &self,
+        self,
         player: PlayerId,
         kind: &str,
         offset: u32,
@@ -229,7 +227,7 @@ impl Store {
     }
 
     async fn sums<Topic: DeserializeOwned, Detail: DeserializeOwned>(
-        &self,
+        self,
         player: PlayerId,
         select: Statement,
     ) -> Result<Vec<Sum<Topic, Detail>>, StoreError> {
@@ -257,12 +255,12 @@ impl Store {
     /// If any row is damaged, the player's record is dropped, and so is worked out anew from their
     /// games when they ask again.
     async fn intact_rows(
-        &self,
+        self,
         player: PlayerId,
         select: Statement,
         is_intact: impl Fn(&[Datum]) -> bool,
     ) -> Result<Vec<Vec<Datum>>, StoreError> {
-        let rows = self.backend.run(select).await?;
+        let rows = self.0.run(select).await?;
         if rows.iter().all(|row| is_intact(row)) {
             return Ok(rows);
         }
@@ -272,7 +270,7 @@ impl Store {
             "DELETE FROM sums WHERE player = $1",
             "DELETE FROM recorded WHERE player = $1",
         ];
-        self.backend.run_all(deletions.map(|sql| statement!(sql, player)).into()).await?;
+        self.0.run_all(deletions.map(|sql| statement!(sql, player)).into()).await?;
         Err(StoreError::Unavailable)
     }
 }
