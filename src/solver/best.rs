@@ -2,7 +2,7 @@
 
 use super::book::Book;
 use super::budget::{Budget, MILLISECOND, Spent};
-use super::census::{Census, LISTED};
+use super::candidates::{Candidates, LISTED};
 use super::climb::peaks;
 use super::kernel::Kernel;
 use super::measure::{Measure, bits};
@@ -11,7 +11,8 @@ use super::symmetry::Relabelling;
 use super::{chance, rollout};
 use crate::rules::{Clue, Code, Rules};
 
-/// What one move may spend, besides its census. Climbs take a quarter, since they gain no more.
+/// What one move may spend, besides finding the candidates. Climbs take a quarter, since they
+/// gain no more.
 pub const WORK: u64 = 22 * MILLISECOND;
 /// With more secrets than this, that would not pay for playing out two guesses.
 const PLAYED_OUT: u64 = 4096;
@@ -25,16 +26,17 @@ pub struct Choice<'a> {
     total: Option<u32>,
     rules: Rules,
     clues: &'a [Clue],
-    census: &'a Census,
+    candidates: &'a Candidates,
     work: u64,
 }
 
 impl<'a> Choice<'a> {
-    /// The `census` of the `clues` must hold a code.
-    pub fn make(rules: Rules, clues: &'a [Clue], census: &'a Census, work: u64) -> Self {
-        let mut choice = Self { guess: census.codes[0], total: None, rules, clues, census, work };
-        if census.is_complete() && census.count <= 2 {
-            choice.total = Some(2 * census.count as u32 - 1);
+    /// The `candidates` are those of the `clues`, and there is one at least.
+    pub fn make(rules: Rules, clues: &'a [Clue], candidates: &'a Candidates, work: u64) -> Self {
+        let mut choice =
+            Self { guess: candidates.codes[0], total: None, rules, clues, candidates, work };
+        if candidates.is_complete() && candidates.count <= 2 {
+            choice.total = Some(2 * candidates.count as u32 - 1);
         } else if let Some(plan) = Book::embedded(rules).and_then(|book| book.plan(clues)) {
             choice.adopt(plan);
         } else if let Some(mut search) = choice.search() {
@@ -44,9 +46,9 @@ impl<'a> Choice<'a> {
             });
         } else {
             let rng = &mut chance::rng(0, clues);
-            let peaks = peaks(rules, clues, census, Measure::Guesses, work / 4, rng);
-            choice.guess = match census.is_complete() && census.count <= PLAYED_OUT {
-                true => rollout::best_of(rules, &census.codes, &peaks, work - work / 4),
+            let peaks = peaks(rules, clues, candidates, Measure::Guesses, work / 4, rng);
+            choice.guess = match candidates.is_complete() && candidates.count <= PLAYED_OUT {
+                true => rollout::best_of(rules, &candidates.codes, &peaks, work - work / 4),
                 false => peaks[0],
             };
         }
@@ -59,9 +61,9 @@ impl<'a> Choice<'a> {
         if Relabelling::between(self.rules, &line(self.guess), &line(other)).is_some() {
             return true;
         }
-        let secrets = &self.census.codes;
+        let secrets = &self.candidates.codes;
         let fits = |code| self.clues.iter().all(|clue| clue.allows(code));
-        if self.census.is_complete() && secrets.len() <= 2 {
+        if self.candidates.is_complete() && secrets.len() <= 2 {
             return fits(other);
         }
         let (Some(total), Some(mut search)) = (self.total, self.search()) else {
@@ -85,7 +87,7 @@ impl<'a> Choice<'a> {
 
     /// A search, if the budget covers weighing every guess a few times over.
     fn search(&self) -> Option<Search> {
-        let (rules, secrets) = (self.rules, self.census.codes.len());
+        let (rules, secrets) = (self.rules, self.candidates.codes.len());
         let guesses = (rules.count() <= LISTED).then_some(rules.count() as usize)?;
         let affordable =
             Kernel::new(rules).work(guesses, secrets) + 100 * rules.count() <= self.work / 2;
@@ -94,7 +96,7 @@ impl<'a> Choice<'a> {
 
     /// Adopts each better plan as it is found, so that none is lost when the budget runs out.
     fn improve(&mut self, search: &Search) -> Result<(), Spent> {
-        let (secrets, played) = (&self.census.codes, self.played());
+        let (secrets, played) = (&self.candidates.codes, self.played());
         let bound = |choice: &Self| choice.total.unwrap_or(u32::MAX);
         // The move to be played now deserves more alternatives than those that would follow it.
         let width = search.width.saturating_mul(4);

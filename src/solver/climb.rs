@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::budget::Budget;
-use super::census::Census;
+use super::candidates::Candidates;
 use super::kernel::{Kernel, Secrets};
 use super::measure::{Measure, ONE, Scale, Weighed};
 use crate::rules::{Clue, Code, Rules};
@@ -19,19 +19,19 @@ const CLIMBS: usize = 48;
 /// and its fall with the number of clues were fitted to games of ten digits.
 const OVERLAP_BITS: f64 = 0.04;
 
-/// Good guesses by `measure`, the best first: as many as `work` finds, and one at least. The census
-/// must hold a code.
+/// Good guesses by `measure`, the best first: as many as `work` finds, and one at least. There
+/// must be a candidate.
 pub fn peaks(
     rules: Rules,
     clues: &[Clue],
-    census: &Census,
+    candidates: &Candidates,
     measure: Measure,
     work: u64,
     rng: &mut impl Rng,
 ) -> Vec<Code> {
-    let sample: Vec<Code> = census.codes.sample(rng, SAMPLE).copied().collect();
+    let sample: Vec<Code> = candidates.codes.sample(rng, SAMPLE).copied().collect();
     // A sample shows the proportions of the parts, but not which are down to a secret or two.
-    let sampled = (sample.len() as u64) < census.count;
+    let sampled = (sample.len() as u64) < candidates.count;
     let is_early = sampled && measure == Measure::Guesses;
     let measure = if is_early { Measure::Entropy } else { measure };
     let (kernel, scale) = (Kernel::new(rules), Scale::new(measure, sample.len()));

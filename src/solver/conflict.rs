@@ -1,7 +1,7 @@
 //! Naming the clues that contradict each other.
 
 use super::budget::{Budget, MILLISECOND};
-use super::census::any_fits;
+use super::candidates::any_fits;
 use crate::rules::{Clue, Rules};
 
 /// For narrowing a conflict down. One test may take a third of what is left.

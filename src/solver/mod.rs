@@ -14,7 +14,7 @@
 mod best;
 pub(crate) mod book;
 mod budget;
-mod census;
+mod candidates;
 pub(crate) mod chance;
 mod climb;
 mod conflict;
@@ -27,7 +27,7 @@ mod search;
 mod strategy;
 mod symmetry;
 
-pub(crate) use census::leave_one_code;
+pub(crate) use candidates::leave_one_code;
 pub use conflict::Contradiction;
 pub(crate) use review::Reviewer;
 pub use review::{Verdict, review};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::best::{self, Choice};
-use super::census::{self, Census};
+use super::candidates::{self, Candidates};
 use super::measure::bits;
 use crate::rules::{Clue, Code, Rules};
 
@@ -45,15 +45,15 @@ pub fn review(rules: Rules, clues: &[Clue]) -> Vec<Verdict> {
 /// A [`review`] that is made a guess at a time, so that a long one can take turns with other work.
 pub(crate) struct Reviewer {
     rules: Rules,
-    /// Lowered, as is all that the census holds.
+    /// Lowered, as the candidates are.
     clues: Vec<Clue>,
-    census: Option<Census>,
+    candidates: Option<Candidates>,
     verdicts: Vec<Verdict>,
 }
 
 impl Reviewer {
     pub fn new(rules: Rules, clues: Vec<Clue>) -> Self {
-        Self { rules, clues: rules.lower_all(&clues), census: None, verdicts: Vec::new() }
+        Self { rules, clues: rules.lower_all(&clues), candidates: None, verdicts: Vec::new() }
     }
 
     /// Judges the next guess, and says whether there was one.
@@ -61,24 +61,24 @@ impl Reviewer {
         let (rules, clues, turn) = (self.rules.lowered(), &self.clues, self.verdicts.len());
         let Some(clue) = clues.get(turn) else { return false };
         let share = |work: u64| work * FULL_EFFORT / FULL_EFFORT.max(clues.len() as u64);
-        let census = self.census.take().unwrap_or_else(|| Census::take(rules, &[], 0));
+        let candidates = self.candidates.take().unwrap_or_else(|| Candidates::find(rules, &[], 0));
         let earlier = &clues[..turn];
-        let next = advance(rules, &census, &clues[..=turn], share(census::WORK));
-        let best = (!census.codes.is_empty())
-            .then(|| Choice::make(rules, earlier, &census, share(best::WORK)))
+        let next = advance(rules, &candidates, &clues[..=turn], share(candidates::WORK));
+        let best = (!candidates.codes.is_empty())
+            .then(|| Choice::make(rules, earlier, &candidates, share(best::WORK)))
             .filter(|choice| rules.check(clue.code).is_err() || !choice.is_matched_by(clue.code))
             .map_or(clue.code, |choice| choice.guess);
         self.verdicts.push(Verdict {
-            before: census.count,
+            before: candidates.count,
             after: next.count,
-            exact: census.exact && next.exact,
-            expected_bits: bits(&census.codes, clue.code),
+            exact: candidates.exact && next.exact,
+            expected_bits: bits(&candidates.codes, clue.code),
             gained_bits: 0.0,
             best: self.rules.raise(best),
-            best_bits: bits(&census.codes, best),
+            best_bits: bits(&candidates.codes, best),
             ruled_out_by: (1..).zip(earlier).find(|by| !by.1.allows(clue.code)).map(|by| by.0),
         });
-        self.census = Some(next);
+        self.candidates = Some(next);
         true
     }
 
@@ -88,23 +88,24 @@ impl Reviewer {
     }
 }
 
-/// The census after the last of `clues`, taken afresh only if the one before cannot tell.
-fn advance(rules: Rules, census: &Census, clues: &[Clue], work: u64) -> Census {
+/// The candidates after the last of `clues`, found afresh only if those before cannot tell.
+fn advance(rules: Rules, candidates: &Candidates, clues: &[Clue], work: u64) -> Candidates {
     let clue = clues[clues.len() - 1];
-    let kept: Vec<Code> = census.codes.iter().copied().filter(|&code| clue.allows(code)).collect();
-    if census.is_complete() {
-        return Census::of(kept);
+    let kept: Vec<Code> =
+        candidates.codes.iter().copied().filter(|&code| clue.allows(code)).collect();
+    if candidates.is_complete() {
+        return Candidates::of(kept);
     }
     if clue.solves() && rules.check(clue.code).is_ok() {
-        return Census::of(vec![clue.code]);
+        return Candidates::of(vec![clue.code]);
     }
-    let mut next = Census::take(rules, clues, work);
+    let mut next = Candidates::find(rules, clues, work);
     if !next.exact {
         if next.codes.len() < kept.len() {
-            let share = kept.len() as f64 / census.codes.len() as f64;
-            (next.count, next.codes) = ((census.count as f64 * share) as u64, kept);
+            let share = kept.len() as f64 / candidates.codes.len() as f64;
+            (next.count, next.codes) = ((candidates.count as f64 * share) as u64, kept);
         }
-        next.count = next.count.min(census.count);
+        next.count = next.count.min(candidates.count);
     }
     next
 }

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
 use super::best::{self, Choice};
-use super::census::{self, Census, LISTED};
+use super::candidates::{self, Candidates, LISTED};
 use super::climb::peaks;
 use super::kernel::Kernel;
 use super::measure::{Measure, Scale};
@@ -92,7 +92,8 @@ impl Strategy {
         clues: &[Clue],
         seed: Option<u64>,
     ) -> Result<Advice, Contradiction> {
-        if let Some(index) = clues.iter().position(|clue| !census::is_well_formed(rules, clue)) {
+        if let Some(index) = clues.iter().position(|clue| !candidates::is_well_formed(rules, clue))
+        {
             return Err(Contradiction { conflict: vec![index], minimal: true });
         }
         let relabelling = match seed.filter(|_| self == Self::Best) {
@@ -102,39 +103,46 @@ impl Strategy {
         let relabel = |clue: &Clue| Clue { code: relabelling.apply(clue.code), ..*clue };
         let clues: Vec<Clue> = clues.iter().map(relabel).collect();
 
-        let census = Census::take(rules, &clues, census::WORK);
-        let gave_up = census.codes.is_empty();
-        let guess = match (gave_up, census.exact) {
+        let candidates = Candidates::find(rules, &clues, candidates::WORK);
+        let gave_up = candidates.codes.is_empty();
+        let guess = match (gave_up, candidates.exact) {
             (true, true) => return Err(Contradiction::among(rules, &clues)),
             (true, false) => probe(rules, &clues),
-            (false, _) => self.choose(rules, &clues, &census, seed.unwrap_or_default()),
+            (false, _) => self.choose(rules, &clues, &candidates, seed.unwrap_or_default()),
         };
         let guess = relabelling.inverse().apply(guess);
-        Ok(Advice { remaining: census.count, exact: census.exact, guess, gave_up })
+        Ok(Advice { remaining: candidates.count, exact: candidates.exact, guess, gave_up })
     }
 
-    fn choose(self, rules: Rules, clues: &[Clue], census: &Census, seed: u64) -> Code {
-        let by = |measure| Some(one_step(rules, clues, census, measure));
+    fn choose(self, rules: Rules, clues: &[Clue], candidates: &Candidates, seed: u64) -> Code {
+        let by = |measure| Some(one_step(rules, clues, candidates, measure));
         let chosen = match self {
-            Self::First => census.lowest(rules, clues),
-            Self::Random => census.codes.choose(&mut chance::rng(seed, clues)).copied(),
+            Self::First => candidates.lowest(rules, clues),
+            Self::Random => candidates.codes.choose(&mut chance::rng(seed, clues)).copied(),
             Self::Minimax => by(Measure::Largest),
             Self::Expected => by(Measure::Expected),
             Self::Entropy => by(Measure::Entropy),
             Self::Parts => by(Measure::EmptyParts),
-            Self::Best => Some(Choice::make(rules, clues, census, best::WORK).guess),
+            Self::Best => Some(Choice::make(rules, clues, candidates, best::WORK).guess),
         };
-        chosen.expect("the census holds a code")
+        chosen.expect("there is a candidate")
     }
 }
 
-fn one_step(rules: Rules, clues: &[Clue], census: &Census, measure: Measure) -> Code {
-    let secrets = &census.codes;
+fn one_step(rules: Rules, clues: &[Clue], candidates: &Candidates, measure: Measure) -> Code {
+    let secrets = &candidates.codes;
     if secrets.len() <= 2 {
         return secrets[0];
     }
     if rules.count() > LISTED {
-        return peaks(rules, clues, census, measure, best::WORK / 4, &mut chance::rng(0, clues))[0];
+        return peaks(
+            rules,
+            clues,
+            candidates,
+            measure,
+            best::WORK / 4,
+            &mut chance::rng(0, clues),
+        )[0];
     }
     let played: Vec<Code> = clues.iter().map(|clue| clue.code).collect();
     let symmetry = Symmetry::of(rules, &played);
@@ -150,7 +158,7 @@ fn one_step(rules: Rules, clues: &[Clue], census: &Census, measure: Measure) -> 
 /// which draws high scores, and those prune the next search the most.
 fn probe(rules: Rules, clues: &[Clue]) -> Code {
     let rng = &mut chance::rng(0, clues);
-    let mut codes = Census::take(rules, &clues[clues.len() / 2..], 0).codes;
+    let mut codes = Candidates::find(rules, &clues[clues.len() / 2..], 0).codes;
     codes.retain(|&code| clues.iter().all(|clue| clue.code != code));
     codes.choose(rng).copied().unwrap_or_else(|| rules.random_code(rng))
 }

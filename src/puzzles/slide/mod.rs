@@ -17,17 +17,14 @@ mod beam;
 mod board;
 mod deal;
 pub(crate) mod game;
-mod guide;
+mod hints;
 mod patterns;
 mod search;
-mod shapes;
 mod solve;
 #[cfg(test)]
 mod tests;
-mod text;
 
-pub(crate) use board::Direction;
 pub use board::{Board, BoardError, MoveError, Size};
+pub(crate) use board::{Direction, read_tile};
 pub use solve::{Budget, Solution};
 pub(crate) use solve::{Solving, Work};
-pub(crate) use text::read_tile;

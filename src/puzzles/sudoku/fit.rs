@@ -6,7 +6,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 use super::Grid;
-use super::effort::{WEIGHTS, features};
+use super::rating::{WEIGHTS, features};
 use crate::puzzles::spearman::spearman;
 
 const FOLDS: usize = 10;

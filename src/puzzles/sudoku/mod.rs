@@ -18,7 +18,6 @@
 mod bands;
 mod cell;
 mod deal;
-mod effort;
 #[cfg(test)]
 mod fit;
 pub(crate) mod game;
@@ -28,9 +27,7 @@ mod notes;
 mod rating;
 mod read;
 mod search;
-mod step;
 mod steps;
-mod tables;
 mod techniques;
 
 pub use cell::{Cell, House};
@@ -39,5 +36,4 @@ pub use grid::{Clash, Grid};
 pub use rating::Rating;
 pub use read::{Fault, ReadError, Reader};
 pub use search::Solutions;
-pub use step::{Candidate, Step, Technique};
-pub use steps::Steps;
+pub use steps::{Candidate, Step, Steps, Technique};

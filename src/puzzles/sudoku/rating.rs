@@ -1,7 +1,22 @@
+//! How hard a puzzle is, and how long a person takes. The time depends more on how hard each next
+//! single is to find than on the hardest step.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Step, Technique, effort};
+use super::cell::Cells;
+use super::notes::{DIGITS, Notes};
+use super::techniques::singles::{all_hidden, all_naked};
+use super::{Candidate, Cell, Grid, House, Step, Technique};
 use crate::puzzles::Grade;
+
+/// The logarithm of the seconds is these times the [`features`]. `fit.rs` fits them.
+pub const WEIGHTS: [f64; 4] = [2.715, 0.554, 0.125, -0.134];
+/// People find the singles in different orders.
+const ORDERS: usize = 20;
+/// How readily a single is seen that is hidden in a box, hidden only in a line, or only naked.
+const EASE: [f64; 3] = [1.0, 0.3, 0.03];
 
 /// How hard a puzzle is. See [`Grid::rate`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -32,7 +47,7 @@ impl Rating {
             grade: grade_of(rating),
             rating,
             hardest: hardest.map(|step| step.technique),
-            seconds: hardest.map_or(0, |_| effort::seconds(puzzle, steps).round() as u32),
+            seconds: hardest.map_or(0, |_| seconds(puzzle, steps).round() as u32),
         }
     }
 }
@@ -49,4 +64,71 @@ pub(super) fn ceiling(grade: Grade) -> f64 {
 
 pub(super) fn grade_of(rating: f64) -> Grade {
     Grade::ALL.iter().copied().find(|&grade| rating < ceiling(grade)).unwrap_or(Grade::Expert)
+}
+
+pub fn seconds(puzzle: &Grid, steps: &[Step]) -> f64 {
+    let terms = features(puzzle, steps).into_iter().zip(WEIGHTS);
+    terms.map(|(feature, weight)| feature * weight).sum::<f64>().exp()
+}
+
+/// A constant; the logarithms of the search for singles, and of the ratings of the steps that are
+/// needed when there is none; and how unevenly the givens are shared among the digits.
+pub fn features(puzzle: &Grid, steps: &[Step]) -> [f64; 4] {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let (mut notes, mut search, mut hard) = (Notes::new(puzzle), 0.0, 0.0);
+    for step in steps {
+        // Whatever their order, singles end in the same place.
+        let start = notes.clone();
+        for _ in 0..ORDERS {
+            notes = start.clone();
+            let Some(cost) = write_singles(&mut notes, &mut rng) else { break };
+            search += cost / ORDERS as f64;
+        }
+        let mut changes = step.removes.iter().chain(&step.places);
+        if changes.any(|change| notes.places(change.digit).has(change.cell)) {
+            hard += step.rating;
+            notes.apply(step);
+        }
+    }
+    [1.0, search.ln_1p(), hard.ln_1p(), unevenness(puzzle)]
+}
+
+/// Writes singles until none is left, the plainer the likelier. Each costs the empty cells to look
+/// through, over what there is to find in them. `None` if there was none.
+fn write_singles(notes: &mut Notes, rng: &mut Xoshiro256PlusPlus) -> Option<f64> {
+    let mut cost = None;
+    loop {
+        let singles = singles(notes);
+        let total: f64 = singles.iter().map(|(_, ease)| ease).sum();
+        let mut lot = rng.random::<f64>() * total;
+        let Some(&(single, _)) = singles.iter().find(|(_, ease)| {
+            lot -= ease;
+            lot < 0.0
+        }) else {
+            return cost;
+        };
+        *cost.get_or_insert(0.0) += notes.empty.len() as f64 / (total + 0.1);
+        notes.place(single);
+    }
+}
+
+/// Each single once, with the ease of the plainest way to see it.
+fn singles(notes: &Notes) -> Vec<(Candidate, f64)> {
+    let ease = |house| if matches!(house, House::Box(_)) { EASE[0] } else { EASE[1] };
+    let hidden = all_hidden(notes).map(|(house, single)| (single, ease(house)));
+    let (mut singles, mut seen) = (Vec::new(), Cells::default());
+    hidden.chain(all_naked(notes).map(|single| (single, EASE[2]))).for_each(|(single, ease)| {
+        if !seen.has(single.cell) {
+            seen = seen | single.cell.into();
+            singles.push((single, ease));
+        }
+    });
+    singles
+}
+
+/// The standard deviation of how often each digit is given. A frequent one is a way in.
+fn unevenness(puzzle: &Grid) -> f64 {
+    let mean = puzzle.filled() as f64 / 9.0;
+    let count = |digit| Cell::all().filter(|&cell| puzzle.get(cell) == Some(digit)).count() as f64;
+    (DIGITS.map(|digit| (count(digit) - mean).powi(2)).sum::<f64>() / 9.0).sqrt()
 }

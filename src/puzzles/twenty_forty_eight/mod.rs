@@ -15,7 +15,6 @@
 //! ```
 
 mod board;
-mod direction;
 mod expectimax;
 pub(crate) mod game;
 mod mcts;
@@ -27,7 +26,6 @@ mod tests;
 mod tiles;
 mod worth;
 
-pub use board::{Board, BoardError};
-pub use direction::Direction;
+pub use board::{Board, BoardError, Direction};
 pub use solver::{Solver, Strategy};
 pub use tiles::Game;

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::model::{FITTED, Features, Model, NAMES};
+use super::difficulty::{FITTED, Features, Model, NAMES};
 use crate::puzzles::spearman::spearman;
 
 const FOLDS: usize = 10;

@@ -12,29 +12,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod checker;
-mod dealer;
-mod essence;
+mod answer;
+mod deal;
+mod difficulty;
 #[cfg(test)]
 mod fit;
 mod fraction;
 pub(crate) mod game;
 mod hand;
-mod mistake;
-mod model;
 mod solution;
 mod solver;
-mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use dealer::deal;
+pub(crate) use answer::Answer;
+pub use answer::Mistake;
+pub use deal::deal;
+pub use difficulty::Difficulty;
 pub use fraction::{Fraction, Operator};
 pub use hand::{Hand, HandError};
-pub use mistake::Mistake;
-pub use model::Difficulty;
 pub use solution::{Solution, Step};
-pub(crate) use syntax::Answer;
 
 /// The number to make in the usual game.
 pub const TARGET: u32 = 24;

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::dealer::every_hand;
+use super::deal::every_hand;
 use super::*;
 use crate::puzzles::Grade;
 

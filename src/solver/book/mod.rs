@@ -2,7 +2,6 @@
 
 mod make;
 mod text;
-mod trim;
 
 use std::sync::OnceLock;
 

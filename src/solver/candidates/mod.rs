@@ -1,6 +1,5 @@
 //! Which secrets fit the clues: all of them where possible, and otherwise a fair sample.
 
-mod counters;
 mod tree;
 mod walk;
 
@@ -19,12 +18,12 @@ pub const LISTED: u64 = 1 << 16;
 const WIDTH: usize = 4096;
 /// With more secrets than about this, counting them one by one would use up the budget.
 const COUNTABLE: u64 = 40_000;
-/// What a census may spend on counting, after it has sampled.
+/// What may be spent on counting, after sampling.
 pub const WORK: u64 = 20 * MILLISECOND;
 
 /// The secrets that fit some clues.
 #[derive(Clone)]
-pub struct Census {
+pub struct Candidates {
     pub count: u64,
     /// Whether `count` is the truth rather than an estimate.
     pub exact: bool,
@@ -32,12 +31,12 @@ pub struct Census {
     pub codes: Vec<Code>,
 }
 
-impl Census {
+impl Candidates {
     /// `work` bounds the counting where the codes are too many to list.
-    pub fn take(rules: Rules, clues: &[Clue], work: u64) -> Self {
+    pub fn find(rules: Rules, clues: &[Clue], work: u64) -> Self {
         let Some(clues) = &distinct(rules, clues) else { return Self::of(Vec::new()) };
         let tree = Tree::new(rules, clues);
-        let mut census = match (rules.count() <= LISTED, clues.is_empty()) {
+        let mut candidates = match (rules.count() <= LISTED, clues.is_empty()) {
             (true, true) => return Self::of(rules.codes().collect()),
             (true, false) => Self::count(&tree, &Budget::unlimited()),
             (false, true) => {
@@ -46,10 +45,10 @@ impl Census {
             }
             (false, false) => Self::survey(&tree, work, &mut chance::rng(0, clues)),
         };
-        census.codes.sort_by_cached_key(|code| code.packed());
-        census.codes.dedup();
-        census.count = census.count.clamp(census.codes.len() as u64, rules.count());
-        census
+        candidates.codes.sort_by_cached_key(|code| code.packed());
+        candidates.codes.dedup();
+        candidates.count = candidates.count.clamp(candidates.codes.len() as u64, rules.count());
+        candidates
     }
 
     /// If the budget runs out, this has only the codes that were found by then.
@@ -79,7 +78,7 @@ impl Census {
         Self { count: sample.count.max(counted.count), ..sample }
     }
 
-    /// The census of exactly these secrets.
+    /// Exactly these secrets.
     pub fn of(codes: Vec<Code>) -> Self {
         Self { count: codes.len() as u64, exact: true, codes }
     }
@@ -89,7 +88,7 @@ impl Census {
         self.exact && self.count == self.codes.len() as u64
     }
 
-    /// The lowest secret that fits the `clues` of this census, as far as bounded work can tell.
+    /// The lowest secret that fits the `clues` that these were found for, as far as bounded work can tell.
     pub fn lowest(&self, rules: Rules, clues: &[Clue]) -> Option<Code> {
         let mut lowest = *self.codes.first()?;
         if !self.is_complete() {

@@ -6,6 +6,8 @@
 use super::{Fraction, Hand, Operator, Solution, Step, TARGET};
 use crate::puzzles::Grade;
 
+const FRACTION: usize = 0;
+
 /// How hard a hand is for a person.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
@@ -45,7 +47,6 @@ pub const NAMES: [&str; 10] = [
     "different cards",
     "log of the cards' total",
 ];
-const FRACTION: usize = 0;
 
 /// What makes one way hard to see.
 pub struct Features(pub [f64; NAMES.len()]);

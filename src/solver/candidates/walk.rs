@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::Census;
+use super::Candidates;
 use super::tree::{Node, Tree, members};
 use crate::rules::Code;
 use crate::solver::budget::{Budget, Spent};
@@ -44,7 +44,7 @@ fn descend(
 
 /// Keeps up to `width` nodes of each level, each weighted with the codes that it stands for. A
 /// dropped node's weight goes to those kept, so that the final weights estimate the count.
-pub fn sample(tree: &Tree, width: usize, rng: &mut impl Rng) -> Census {
+pub fn sample(tree: &Tree, width: usize, rng: &mut impl Rng) -> Candidates {
     let mut level = vec![(tree.root(), tree.span())];
     let (mut next, mut steps) = (Vec::new(), Vec::new());
     let mut exact = true;
@@ -66,7 +66,7 @@ pub fn sample(tree: &Tree, width: usize, rng: &mut impl Rng) -> Census {
     let (codes, weights): (Vec<Code>, Vec<f64>) =
         level.iter().filter_map(|(node, weight)| Some((tree.code(node)?, weight))).unzip();
     let estimate = weights.iter().sum::<f64>().round() as u64;
-    Census { count: if exact { codes.len() as u64 } else { estimate }, exact, codes }
+    Candidates { count: if exact { codes.len() as u64 } else { estimate }, exact, codes }
 }
 
 /// Keeps each step with a chance in proportion to its weight. The steps are in the tree's order,

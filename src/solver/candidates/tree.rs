@@ -3,7 +3,6 @@
 //! The upper half of a path chooses which symbols the code has, in ascending order, and answers
 //! to each clue's `a + b`. The lower half arranges them from left to right, and answers to `a`.
 
-use super::counters::{Clues, Counters};
 use crate::rules::{Clue, Code, Rules};
 
 const SYMBOLS: usize = Rules::MAX_SYMBOLS as usize;
@@ -245,4 +244,38 @@ fn bulk(rules: Rules, symbol: u8) -> [[f64; COPIES]; COPIES] {
         }
     }
     bulk
+}
+
+/// A bit for each clue.
+pub type Clues = u128;
+
+/// Counters from 0 to 15, stored one binary digit to a word.
+#[derive(Clone, Copy)]
+pub struct Counters([Clues; 4]);
+
+impl Counters {
+    pub fn new(values: impl Iterator<Item = u8>) -> Self {
+        let mut digits = [0; 4];
+        for (clue, value) in values.enumerate() {
+            for (place, digit) in digits.iter_mut().enumerate() {
+                *digit |= Clues::from(value >> place & 1) << clue;
+            }
+        }
+        Self(digits)
+    }
+
+    /// The clues whose counter is 0.
+    pub fn spent(&self) -> Clues {
+        !(self.0[0] | self.0[1] | self.0[2] | self.0[3])
+    }
+
+    /// Takes 1 from the counter of each of `clues`, and fails if one was 0.
+    pub fn take(&mut self, clues: Clues) -> Option<()> {
+        let mut borrow = clues;
+        for digit in &mut self.0 {
+            *digit ^= borrow;
+            borrow &= *digit;
+        }
+        (borrow == 0).then_some(())
+    }
 }

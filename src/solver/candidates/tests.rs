@@ -42,9 +42,9 @@ fn both_walks_find_exactly_the_codes_that_fit() {
 #[test]
 fn a_narrow_sample_estimates_the_count() {
     for (rules, clues, fitting) in positions().filter(|position| position.2.len() > 1000) {
-        let census = walk::sample(&Tree::new(rules, &clues), 500, &mut chance::rng(0, &[]));
-        let ratio = census.count as f64 / fitting.len() as f64;
-        assert!(!census.exact && (0.85..1.15).contains(&ratio), "{rules}: {clues:?}: {ratio}");
+        let candidates = walk::sample(&Tree::new(rules, &clues), 500, &mut chance::rng(0, &[]));
+        let ratio = candidates.count as f64 / fitting.len() as f64;
+        assert!(!candidates.exact && (0.85..1.15).contains(&ratio), "{rules}: {clues:?}: {ratio}");
     }
 }
 
@@ -56,5 +56,5 @@ fn clues_beyond_those_that_prune_still_count() {
     let clues: Vec<Clue> = early.map(|code| Clue { code, feedback: code.score(secret) }).collect();
     let fits = |code: &Code| clues.iter().all(|clue| clue.allows(*code));
     let fitting: Vec<Code> = rules.codes().filter(fits).collect();
-    assert_eq!(Census::take(rules, &clues, WORK).codes, fitting);
+    assert_eq!(Candidates::find(rules, &clues, WORK).codes, fitting);
 }
