@@ -1,7 +1,7 @@
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::support::{Server, bullpen, date, duel_between, postgres, race};
+use crate::support::{Server, bullpen, date, duel_between, eventually, postgres, race};
 use crate::{INSTANCE, node, two_nodes};
 
 /// The bot has lane 1.
@@ -119,4 +119,30 @@ async fn a_backup_and_an_import_keep_races_lists_and_the_daily_puzzle() {
     other.ask(daily, json!({"phase": "playing"})).await;
     other.ask(json!({"type": "resign"}), json!({"solution": attempt["solution"]})).await;
     assert_eq!(new.get(&format!("/api/daily/codes/{}", date(0))).await.json()["players"], 2);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn the_clock_of_practice_runs_while_any_node_has_its_player_and_stops_when_that_dies() {
+    let (mut one, two, _instance) = two_nodes().await;
+    let mut mei = one.racer("Mei").await;
+    let room = mei.create_race(json!({"seats": 1})).await;
+    let look = async || two.get(&format!("/api/races/{room}")).await.json();
+    let stands = async || {
+        let before = look().await;
+        let later = join_all((0..20).map(|_| look())).await;
+        let is_same = later.iter().all(|view| view["elapsed_ms"] == before["elapsed_ms"]);
+        before["lanes"][0]["online"] == false && is_same
+    };
+    eventually("it runs", async || look().await["elapsed_ms"].as_u64() > Some(500)).await;
+    mei.send(json!({"type": "leave"})).await;
+    eventually("it stands", stands).await;
+
+    let paused = look().await["elapsed_ms"].as_u64().unwrap();
+    mei.join_race(&room).await;
+    eventually("it runs on", async || look().await["elapsed_ms"].as_u64() > Some(paused + 500))
+        .await;
+    one.kill();
+    eventually("it stands again", stands).await;
+    assert!(look().await["elapsed_ms"].as_u64() >= Some(paused));
 }

@@ -7,11 +7,15 @@ async fn look(server: &Server, room: &str) -> Value {
     server.get(&format!("/api/races/{room}")).await.json()
 }
 
-/// The time on a clock that is found to stand: two looks differ by nothing but a restart.
-async fn standing_ms(server: &mut Server, room: &str) -> u64 {
+/// The time on the clock, which must stand once its player is known to be away. On PostgreSQL that
+/// waits for a dead node's lease to lapse.
+async fn standing_ms(server: &Server, room: &str) -> u64 {
+    let is_away = async || look(server, room).await["lanes"][0]["online"] == false;
+    eventually("the player is away", is_away).await;
     let before = look(server, room).await["elapsed_ms"].clone();
-    server.restart();
-    assert_eq!(look(server, room).await["elapsed_ms"], before);
+    for _ in 0..20 {
+        assert_eq!(look(server, room).await["elapsed_ms"], before);
+    }
     before.as_u64().unwrap()
 }
 
@@ -22,8 +26,7 @@ async fn the_clock_stands_after_leaving_or_a_crash_and_takes_time_offline_once()
     let room = mei.create_race(json!({"seats": 1, "puzzle": "0427"})).await;
     assert_eq!(mei.seen.last().unwrap()["pauses"], true);
     mei.send(json!({"type": "leave"})).await;
-    eventually("the pause is stored", async || look(&server, &room).await["seq"] == 3).await;
-    let paused = standing_ms(&mut server, &room).await;
+    let paused = standing_ms(&server, &room).await;
 
     let mut mei = server.again(&mei).await;
     mei.join_race(&room).await;
@@ -34,7 +37,7 @@ async fn the_clock_stands_after_leaving_or_a_crash_and_takes_time_offline_once()
         mei.ask(play.clone(), json!({"type": "played", "moves": 1})).await;
     }
     server.restart();
-    let crashed = standing_ms(&mut server, &room).await;
+    let crashed = standing_ms(&server, &room).await;
     assert!((paused + hour..2 * hour).contains(&crashed), "{crashed}");
 
     let mut mei = server.again(&mei).await;
