@@ -4,6 +4,7 @@
 //!
 //! They hold secrets, so outside tests they have no `Debug` to reach a log by.
 
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Level, Outcome, Player, RoomId, Seat, Series, log};
@@ -59,6 +60,23 @@ pub struct Setup {
     /// Whether seat 1 was filled without asking its player.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub challenge: bool,
+}
+
+impl Setup {
+    /// Equal turns and a random starter. Only strangers get a clock, since they cannot be nudged.
+    pub fn new(kind: Kind, rules: Rules, created: u64, rng: &mut impl Rng) -> Self {
+        Self {
+            kind,
+            rules,
+            first: Seat::BOTH[rng.random_range(0..2usize)],
+            equal_turns: true,
+            turn_seconds: (kind == Kind::Stranger).then_some(180),
+            series: Series::default(),
+            bot_seed: rng.random(),
+            created,
+            challenge: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -1,36 +1,292 @@
 //! The duel: two secrets, and turns at guessing them.
 
-mod calls;
-mod challenge;
-mod command;
-mod deadline;
-mod draft;
+mod decide;
 mod event;
-mod listing;
-mod marks;
-mod opening;
-mod rematch;
-mod reveal;
-mod scene;
 mod seat;
-mod state;
 mod summary;
 #[cfg(test)]
 pub mod tests;
-mod turn;
 mod view;
+mod waits;
 
-pub use calls::Reminder;
-pub use command::Command;
-pub use draft::Change;
+pub use decide::{Change, Command, Occupant};
+use event::Secret;
 pub use event::{Entry, Event, Setup};
-pub use listing::{GameLength, Listing, Tally};
-pub use opening::Occupant;
-pub use scene::{Presence, Scene};
 pub use seat::Seat;
-pub use state::Duel;
-pub use summary::GameSummary;
-pub use turn::Turn;
+pub use summary::{GameLength, GameSummary, Listing, Reminder, Tally};
 pub use view::{Guess, Kind, Outcome, Phase, Reason, SeatView, Series, View};
+pub use waits::{Presence, Scene};
 
 use super::{BrokenLog, Level, Moment, Player, PlayerId, Refusal, RoomId, commitment, log};
+use crate::rules::Rules;
+
+/// One room's game. It cannot be serialised: only [`Duel::view`] reads the seats.
+#[derive(Clone, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
+pub struct Duel {
+    room: RoomId,
+    setup: Setup,
+    seq: u32,
+    due: Option<Moment>,
+    /// When the present wait began.
+    waiting_since: Moment,
+    sides: [Side; 2],
+    /// Each guess, with the `seq` that it made.
+    guesses: Vec<(Guess, u32)>,
+    outcome: Option<Outcome>,
+    /// The `seq` of the entry that finished the game.
+    finished_seq: Option<u32>,
+    /// Whether the result counts in the series and in the score between the two players.
+    is_scored: bool,
+    rematch_room: Option<RoomId>,
+}
+
+/// A seat's state. With both a player and a bot, the bot stands in.
+#[derive(Clone, Default, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
+struct Side {
+    pub player: Option<Player>,
+    pub bot: Option<Level>,
+    pub secret: Option<Secret>,
+    pub secret_by_bot: bool,
+    pub hints: u32,
+    pub hinted_turn: u32,
+    pub wants_rematch: bool,
+    /// Stays set when the offer is withdrawn.
+    pub has_offered_rematch: bool,
+    /// The game finished while its player was away, and they have not been back.
+    pub unseen: bool,
+}
+
+impl Duel {
+    fn new(room: RoomId, setup: Setup) -> Self {
+        Self {
+            room,
+            setup,
+            seq: 0,
+            due: None,
+            waiting_since: Moment::default(),
+            sides: Default::default(),
+            guesses: Vec::new(),
+            outcome: None,
+            finished_seq: None,
+            is_scored: true,
+            rematch_room: None,
+        }
+    }
+
+    /// Rebuilds a game from its whole log.
+    pub fn replay(room: RoomId, log: &[Entry]) -> Result<Self, BrokenLog> {
+        let Some(Event::Opened(setup)) = log.first().and_then(|entry| entry.events.first()) else {
+            return Err(BrokenLog(1));
+        };
+        let mut game = Self::new(room, *setup);
+        log.iter().try_for_each(|entry| game.apply(entry))?;
+        Ok(game)
+    }
+
+    /// Adds the next entry of the log.
+    pub fn apply(&mut self, entry: &Entry) -> Result<(), BrokenLog> {
+        let wait = self.wait();
+        self.seq += 1;
+        self.due = entry.due;
+        for event in &entry.events {
+            if matches!(event, Event::Guessed(seat, ..) if self.next() != Some(*seat)) {
+                return Err(BrokenLog(self.seq));
+            }
+            self.absorb(event);
+        }
+        if self.seq == 1 || self.wait() != wait {
+            self.waiting_since = entry.at;
+        }
+        Ok(())
+    }
+
+    fn absorb(&mut self, event: &Event) {
+        match *event {
+            Event::Opened(_) => {}
+            Event::Sat(seat, ref player) => {
+                self.sides[seat].player = Some(player.clone());
+                self.sides[seat].wants_rematch = false;
+            }
+            Event::Renamed(seat, ref player) => self.sides[seat].player = Some(player.clone()),
+            Event::BotSat(seat, level) => self.sides[seat].bot = Some(level),
+            Event::Returned(seat) => self.sides[seat].bot = None,
+            Event::Vacated(seat) => self.sides[seat] = Side::default(),
+            Event::SecretSet(seat, secret) => {
+                self.sides[seat].secret = Some(secret);
+                self.sides[seat].secret_by_bot = self.has_stand_in(seat);
+            }
+            Event::Guessed(seat, code, a, b) => {
+                let (turn, stand_in) = (self.turn(seat), self.has_stand_in(seat));
+                let hinted = self.sides[seat].hinted_turn == turn;
+                self.guesses.push((Guess { seat, turn, code, a, b, stand_in, hinted }, self.seq));
+            }
+            Event::Hinted(seat) => {
+                self.sides[seat].hinted_turn = self.turn(seat);
+                self.sides[seat].hints += 1;
+            }
+            Event::Finished(outcome) => {
+                self.outcome = Some(outcome);
+                self.finished_seq = Some(self.seq);
+            }
+            Event::Unscored => self.is_scored = false,
+            Event::Missed(seat) => self.sides[seat].unseen = true,
+            Event::Seen(seat) => self.sides[seat].unseen = false,
+            Event::RematchAsked(seat) => {
+                self.sides[seat].wants_rematch = true;
+                self.sides[seat].has_offered_rematch = true;
+            }
+            Event::RematchWithdrawn(seat) => self.sides[seat].wants_rematch = false,
+            Event::Rematched(room) => self.rematch_room = Some(room),
+        }
+    }
+
+    pub fn room(&self) -> RoomId {
+        self.room
+    }
+
+    /// How many entries the log has.
+    pub fn seq(&self) -> u32 {
+        self.seq
+    }
+
+    /// The room's one next deadline: a clock, a bot's move, or expiry.
+    pub fn due(&self) -> Option<Moment> {
+        self.due
+    }
+
+    pub fn rematch_room(&self) -> Option<RoomId> {
+        self.rematch_room
+    }
+
+    /// The rematch, if there is one that `seat` asked for.
+    pub fn rematch_for(&self, seat: Seat) -> Option<RoomId> {
+        self.rematch_room.filter(|_| self.sides[seat].wants_rematch)
+    }
+
+    /// The player, if the log has them away: a bot plays for them, or they have missed the finish.
+    /// Should they be here after all, [`Duel::join`] sets that right.
+    pub fn replaced(&self, player: PlayerId) -> Option<Player> {
+        let side = &self.sides[self.seat_of(player)?];
+        side.player.clone().filter(|_| side.unseen || side.bot.is_some() && self.outcome.is_none())
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.setup.rules
+    }
+
+    pub fn phase(&self) -> Phase {
+        if self.outcome.is_some() {
+            Phase::Finished
+        } else if self.free_seat().is_some() {
+            Phase::Waiting
+        } else if Seat::BOTH.into_iter().all(|seat| self.is_ready(seat)) {
+            Phase::Playing
+        } else {
+            Phase::Secrets
+        }
+    }
+
+    /// The seat to move.
+    pub fn next(&self) -> Option<Seat> {
+        let after_last = self.guesses.last().map(|(last, _)| self.follows(last.seat));
+        (self.phase() == Phase::Playing).then(|| after_last.unwrap_or(self.setup.first))
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.player_in(seat) == Some(player))
+    }
+
+    /// The person whose seat it is, unless they have been erased.
+    pub fn player_in(&self, seat: Seat) -> Option<PlayerId> {
+        self.sides[seat].player.as_ref()?.known_id()
+    }
+
+    fn series(&self) -> Series {
+        let mut series = self.setup.series;
+        match self.outcome.filter(|_| self.is_scored) {
+            Some(Outcome { winner: Some(seat), .. }) => series.wins[seat] += 1,
+            Some(Outcome { reason: Reason::BothSolved | Reason::TurnLimit, .. }) => {
+                series.draws += 1
+            }
+            _ => {}
+        }
+        series
+    }
+
+    /// Who moves after `seat`.
+    fn follows(&self, seat: Seat) -> Seat {
+        if self.is_solo() { seat } else { seat.other() }
+    }
+
+    /// The number of the next guess by `seat`, from 1.
+    fn turn(&self, seat: Seat) -> u32 {
+        self.guesses_by(seat).next_back().map_or(1, |last| last.turn + 1)
+    }
+
+    fn guesses_by(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Guess> {
+        self.guesses.iter().map(|(guess, _)| guess).filter(move |guess| guess.seat == seat)
+    }
+
+    fn has_solved(&self, seat: Seat) -> bool {
+        self.guesses_by(seat).next_back().is_some_and(|last| last.clue().solves())
+    }
+
+    fn is_solo(&self) -> bool {
+        self.setup.kind == Kind::Solo
+    }
+
+    fn is_free(&self, seat: Seat) -> bool {
+        !self.is_solo() && self.sides[seat].player.is_none() && self.sides[seat].bot.is_none()
+    }
+
+    fn free_seat(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.is_free(seat))
+    }
+
+    /// Whether a person, and no bot, plays the seat just now.
+    fn is_person(&self, seat: Seat) -> bool {
+        self.sides[seat].player.is_some() && self.sides[seat].bot.is_none()
+    }
+
+    fn has_stand_in(&self, seat: Seat) -> bool {
+        self.sides[seat].player.is_some() && self.sides[seat].bot.is_some()
+    }
+
+    fn is_ready(&self, seat: Seat) -> bool {
+        self.sides[seat].secret.is_some() || self.is_solo()
+    }
+
+    /// The guess of the latest entry, if it holds one.
+    pub fn latest_turn(&self, now: Moment) -> Option<Turn> {
+        let index = self.guesses.len().checked_sub(1)?;
+        (self.guesses[index].1 == self.seq).then(|| self.turn_at(index, now))
+    }
+
+    fn turn_at(&self, index: usize, now: Moment) -> Turn {
+        let (guess, seq) = self.guesses[index];
+        let is_latest = index + 1 == self.guesses.len();
+        Turn {
+            seq,
+            guess,
+            next: (self.finished_seq != Some(seq)).then(|| self.follows(guess.seat)),
+            remaining_ms: self.remaining_ms(now).filter(|_| is_latest),
+        }
+    }
+
+    /// Turn `number` of `seat`, if it has been played.
+    pub fn played(&self, seat: Seat, number: u32, now: Moment) -> Option<Turn> {
+        let is_it = |(guess, _): &(Guess, u32)| guess.seat == seat && guess.turn == number;
+        self.guesses.iter().position(is_it).map(|index| self.turn_at(index, now))
+    }
+}
+
+/// A guess, with the state of play that it left.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Turn {
+    pub seq: u32,
+    pub guess: Guess,
+    pub next: Option<Seat>,
+    pub remaining_ms: Option<u64>,
+}

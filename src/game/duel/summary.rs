@@ -1,9 +1,18 @@
-//! A duel as a line in a player's list.
+//! What a duel comes to outside its room: a line in lists, what it is looked up and counted by,
+//! its part in players' records, and notifications.
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, RoomId, Scene, Seat};
+use super::{
+    Change, Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, Reason, RoomId, Scene, Seat,
+};
+use crate::game::{Call, Ending, Mark, Marks, Occasion};
 use crate::rules::Rules;
+
+/// A clock is nearly out with a quarter of it left, or with this much if that is less.
+const LONGEST_WARNING: Duration = Duration::from_hours(3);
 
 /// One of the caller's games, in brief.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -61,6 +70,47 @@ pub struct GameSummary {
     pub challenge: bool,
 }
 
+/// Changes only when someone sits or leaves, and when the game ends: never for a mere guess.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Listing {
+    pub players: [Option<PlayerId>; 2],
+    pub finished: bool,
+    /// Present once a game between a person and a bot has been played out.
+    pub tally: Option<Tally>,
+    /// Present with the tally, unless a hint was taken.
+    pub length: Option<GameLength>,
+}
+
+/// How many guesses a person made against a bot before solving, or before the game ended.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct GameLength {
+    pub guesses: u32,
+    pub solved: bool,
+}
+
+/// How people fared against one bot level under one rule set: in one game, or summed over many.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tally {
+    pub level: Level,
+    pub rules: Rules,
+    pub games: i64,
+    pub people_won: i64,
+    pub bot_won: i64,
+    pub people_solved: i64,
+    /// Summed over the games in which the person solved.
+    pub solving_guesses: i64,
+    pub hinted: i64,
+}
+
+/// When to tell the player to move that their clock is nearly out.
+pub struct Reminder {
+    pub seat: Seat,
+    /// How many guesses both have made, which tells one turn from the next.
+    pub guesses: u32,
+    pub at: Moment,
+    pub call: Call,
+}
+
 impl Duel {
     pub fn summary(&self, you: Seat, now: Moment) -> GameSummary {
         let view = self.view(Some(you), &Scene::at(now));
@@ -107,6 +157,133 @@ impl Duel {
     pub fn is_untouched(&self, seat: Seat) -> bool {
         is_untouched(self.setup.kind, self.turn(seat) - 1)
     }
+
+    pub(super) fn listing(&self) -> Listing {
+        let tally = self.tally();
+        Listing {
+            players: Seat::BOTH.map(|seat| self.player_in(seat)),
+            finished: self.outcome.is_some(),
+            tally,
+            length: tally.and(self.length()),
+        }
+    }
+
+    fn length(&self) -> Option<GameLength> {
+        let person = Seat::BOTH.into_iter().find(|&seat| self.sides[seat].player.is_some())?;
+        let length = GameLength { guesses: self.turn(person) - 1, solved: self.has_solved(person) };
+        (self.sides[person].hints == 0).then_some(length)
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        let outcome = self.outcome.filter(|outcome| outcome.reason != Reason::Abandoned)?;
+        let bot = Seat::BOTH.into_iter().find(|&seat| self.sides[seat].player.is_none())?;
+        let person = Some(bot.other())
+            .filter(|&seat| self.sides[seat].player.as_ref().is_none_or(|it| !it.program))?;
+        let guesses = self.guesses_by(person).next_back()?.turn;
+        let solved = self.has_solved(person);
+        Some(Tally {
+            level: self.sides[bot].bot?,
+            // It is the same game, and a node of 0.1.0 could not read the other rules.
+            rules: self.setup.rules.lowered(),
+            games: 1,
+            people_won: (outcome.winner == Some(person)).into(),
+            bot_won: (outcome.winner == Some(bot)).into(),
+            people_solved: solved.into(),
+            solving_guesses: if solved { guesses.into() } else { 0 },
+            hinted: (self.sides[person].hints > 0).into(),
+        })
+    }
+
+    pub fn marks(&self, you: Seat) -> Option<Marks> {
+        let ending = self.ending(you, self.outcome?);
+        let (other, hinted) = (&self.sides[you.other()], self.sides[you].hints > 0);
+        let score = ending.and_then(|ending| match &other.player {
+            Some(_) if !self.is_scored => None,
+            Some(player) => {
+                Some(Mark::Opponent { id: player.known_id()?, name: player.name.clone(), ending })
+            }
+            None => Some(Mark::Bot { level: other.bot?, hinted, ending }),
+        });
+        let is_own_work = self.guesses_by(you).all(|guess| !guess.stand_in);
+        let (rules, guesses) = (self.setup.rules, self.turn(you) - 1);
+        let solved = (is_own_work && self.has_solved(you)).then_some(Mark::Solved {
+            rules,
+            hinted,
+            guesses,
+        });
+        let is_reviewed = is_own_work && !hinted && guesses as usize >= Mark::FEWEST_REVIEWED;
+        let marks = [score, solved, is_reviewed.then_some(Mark::Reviewed)];
+        let marks = marks.into_iter().flatten().collect();
+        Some(Marks { created: self.setup.created, ended: self.waiting_since, marks })
+    }
+
+    /// None for a game that nobody finished. A node of 0.1.0 lets a challenger win one that was
+    /// never accepted, which counts for nothing either.
+    fn ending(&self, you: Seat, outcome: Outcome) -> Option<Ending> {
+        match (outcome.winner, outcome.reason) {
+            _ if self.is_unaccepted() => None,
+            (Some(winner), _) => Some(if winner == you { Ending::Won } else { Ending::Lost }),
+            (None, Reason::BothSolved | Reason::TurnLimit) => Some(Ending::Drawn),
+            (None, _) => None,
+        }
+    }
+
+    /// What has happened for `seat` after `since`, while a dead connection made them seem present.
+    pub fn call_missed_since(&self, seat: Seat, since: Moment, now: Moment) -> Option<Call> {
+        let player = self.player_in(seat).filter(|_| self.waiting_since > since)?;
+        let opponent =
+            self.sides[seat.other()].player.as_ref().filter(|_| self.is_person(seat.other()));
+        let name = || opponent.map(|it| it.name.clone());
+        let occasion = match self.phase() {
+            Phase::Finished => return self.call_about_finish(seat),
+            _ if !self.is_person(seat) || !self.waits_for(seat) => return None,
+            Phase::Playing => Occasion::Turn(name()?),
+            _ if self.is_unaccepted() => {
+                return self.call_to_challenged().filter(|it| it.player == player);
+            }
+            _ => Occasion::Joined(name()?),
+        };
+        let within = self.remaining_ms(now).map(Duration::from_millis);
+        Some(Call { player, room: self.room, occasion, within })
+    }
+
+    /// Present for a challenge that waits for its answer.
+    pub fn call_to_challenged(&self) -> Option<Call> {
+        self.is_unaccepted().then_some(())?;
+        let occasion = Occasion::Challenge(self.sides[Seat::Host].player.as_ref()?.name.clone());
+        Some(Call { player: self.player_in(Seat::Guest)?, room: self.room, occasion, within: None })
+    }
+
+    /// A game against a person, or one that the clock has ended, unless `seat` itself gave it up.
+    fn call_about_finish(&self, seat: Seat) -> Option<Call> {
+        let (reason, opponent) = (self.outcome?.reason, self.sides[seat.other()].player.as_ref());
+        let is_news = match reason {
+            Reason::Resigned => self.sides[seat].unseen || self.outcome?.winner == Some(seat),
+            Reason::Timeout => !self.is_untouched(seat),
+            _ => opponent.is_some(),
+        };
+        let name = opponent.filter(|it| !it.is_erased()).map(|it| it.name.clone());
+        let player = self.player_in(seat).filter(|_| is_news)?;
+        Some(Call { player, room: self.room, occasion: Occasion::Ended(name), within: None })
+    }
+
+    /// Present while a person's turn clock runs.
+    pub fn reminder(&self, now: Moment) -> Option<Reminder> {
+        let clock = Duration::from_secs(self.setup.turn_seconds?.into());
+        let (seat, due) = (self.next().filter(|&seat| self.is_person(seat))?, self.due?);
+        let warning = (clock / 4).min(LONGEST_WARNING);
+        Some(Reminder {
+            seat,
+            guesses: self.guesses.len() as u32,
+            at: Moment(due.0 - warning.as_millis() as i64),
+            call: Call {
+                player: self.player_in(seat)?,
+                room: self.room,
+                occasion: Occasion::Clock,
+                within: Some(now.until(due)),
+            },
+        })
+    }
 }
 
 impl GameSummary {
@@ -118,4 +295,36 @@ impl GameSummary {
 
 fn is_untouched(kind: Kind, turns: u32) -> bool {
     turns == 0 && matches!(kind, Kind::Solo | Kind::Bot)
+}
+
+impl Change {
+    /// What this change of `before` means to the player in `seat`. Only a person's doing counts,
+    /// since a bot answers at once and does not mind waiting.
+    pub fn call_to(&self, seat: Seat, before: &Duel) -> Option<Call> {
+        if before.outcome.is_none() && self.after.outcome.is_some() {
+            return self.after.call_about_finish(seat);
+        }
+        let (game, other) = (self.successor.as_deref().unwrap_or(self), seat.other());
+        let Change { after, entry, .. } = game;
+        let is_person = |seat| after.is_person(seat);
+        let name = after.sides[other].player.as_ref().filter(|_| is_person(other))?.name.clone();
+        let occasion = if self.successor.is_some() {
+            before.sides[seat].wants_rematch.then_some(Occasion::Joined(name))?
+        } else if before.is_free(other) {
+            Occasion::Joined(name)
+        } else if after.next() == Some(seat) && before.next() != Some(seat) {
+            Occasion::Turn(name)
+        } else if before.is_unaccepted() && !after.is_unaccepted() && seat == Seat::Host {
+            Occasion::Joined(name)
+        } else {
+            // Taking an offer back and making it again notifies nobody twice.
+            let is_first_offer =
+                after.sides[other].wants_rematch && !before.sides[other].has_offered_rematch;
+            (is_first_offer && after.setup.kind == Kind::Friend)
+                .then_some(Occasion::Rematch(name))?
+        };
+        let player = after.player_in(seat).filter(|_| is_person(seat))?;
+        let clock = after.remaining_ms(entry.at).filter(|_| after.waits_for(seat));
+        Some(Call { player, room: after.room, occasion, within: clock.map(Duration::from_millis) })
+    }
 }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, Deal, Level, Options, Player, RaceKind, RoomId, log};
+use super::{Day, Deal, Level, MOST_LANES, Options, Player, RaceKind, RoomId, log};
 
 pub type Entry = log::Entry<Event>;
 
@@ -74,6 +74,25 @@ pub struct Setup {
     /// Milliseconds since 1970.
     pub created_ms: u64,
     pub daily: Option<Day>,
+}
+
+impl Setup {
+    /// As many seats as its kind allows, and the game's usual time unless it is played alone.
+    pub fn new(contest: Options, kind: RaceKind, created_ms: u64) -> Self {
+        let is_alone = matches!(kind, RaceKind::Practice | RaceKind::Daily);
+        Self {
+            contest,
+            kind,
+            seats: if is_alone { 1 } else { MOST_LANES },
+            seconds: (!is_alone).then(|| contest.contest().seconds()),
+            given: None,
+            own_puzzle: false,
+            again: false,
+            round: 1,
+            created_ms,
+            daily: None,
+        }
+    }
 }
 
 /// Who makes a lane's moves.

@@ -10,7 +10,6 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
-use crate::rules::Rules;
 
 pub fn player(number: u8) -> Player {
     Player { id: PlayerId([number; 16]), name: format!("Player {number}").into(), program: false }
@@ -78,7 +77,7 @@ impl Table {
         self.view(None).result.map(|outcome| (outcome.winner, outcome.reason))
     }
 
-    fn record(&mut self, decision: command::Decision) {
+    fn record(&mut self, decision: decide::Decision) {
         if let Some(change) = decision {
             self.game = change.after.clone();
             self.changes.push(*change);

@@ -1,10 +1,14 @@
-//! What a race is looked up and counted by.
+//! What a race comes to outside its room: lines in lists, daily attempts, its part in players'
+//! records, and notifications.
 
 use super::lane::Who;
-use super::{Day, PlayerId, Race, RaceKind, RaceSummary};
+use super::{Change, Day, Event, PlayerId, Race, RaceKind, RacePhase, RaceSummary, Standing};
+use crate::game::{Call, Mark, Marks, Occasion};
 
 /// How long an attempt may go on after its date has ended everywhere, and still be on time.
 const GRACE_SECONDS: u64 = 3600;
+/// Puts those who solved ahead of any merit.
+const SOLVED: i64 = 1 << 62;
 
 /// What has changed with one entry. A move changes nothing, but for the first in practice.
 #[derive(Debug, Clone, PartialEq)]
@@ -111,5 +115,36 @@ impl Race {
                 .zip(summary.time_ms)
                 .filter(|_| (summary.solved || is_played_out) && !summary.hinted),
         })
+    }
+
+    pub fn marks(&self, player: PlayerId) -> Option<Marks> {
+        let (ended, lane) = (self.finished?, &self.lanes[self.lane_of(player)?]);
+        let own = self.members(self.seq).into_iter().find(|member| member.player == player)?;
+        let summary =
+            RaceSummary { unseen: false, ..own.summary.filter(|_| !lane.steps.is_empty())? };
+        let won = summary.place == Some(1) && summary.placed > Some(1) && !self.setup.again;
+        let Standing { solved, merit, .. } = lane.progress(Some(u64::MAX)).standing;
+        let is_unaided = !summary.hinted && !summary.known_deal;
+        let rank = (merit.saturating_add(SOLVED * i64::from(solved)), -(summary.time_ms? as i64));
+        let is_reviewed = is_unaided
+            && self.setup.contest.contest().has_review()
+            && lane.steps.len() >= Mark::FEWEST_REVIEWED;
+        let created = summary.created;
+        let rank = (is_unaided && (solved || merit > 0)).then_some(rank);
+        let mut marks = vec![Mark::Race { summary, won, rank }];
+        marks.extend(is_reviewed.then_some(Mark::Reviewed));
+        Some(Marks { created, ended, marks })
+    }
+
+    /// The host of a party is told when this change brings its first guest, and of no later one.
+    pub fn call_to_host(&self, change: &Change) -> Option<Call> {
+        let [host] = &self.people[..] else { return None };
+        let guest = change.entry.events.iter().find_map(|event| match event {
+            Event::Met(guest) => Some(guest.name.clone()),
+            _ => None,
+        })?;
+        let is_gathering = self.setup.kind == RaceKind::Party && self.phase() == RacePhase::Waiting;
+        let player = host.player.known_id().filter(|_| is_gathering)?;
+        Some(Call { player, room: self.room, occasion: Occasion::Joined(guest), within: None })
     }
 }

@@ -1,8 +1,9 @@
-//! What happens unasked: the deal, the start and the end.
+//! What happens unasked: the deal, the start and the end, and the clock, which in practice with no
+//! time limit stands while the player is away.
 
 use std::time::Duration;
 
-use super::draft::Draft;
+use super::decide::Draft;
 use super::event::Ending;
 use super::lane::{Lane, Who};
 use super::{Change, Deal, Dealing, Event, Level, Moment, Race, RaceKind, RacePhase, Scene};
@@ -10,6 +11,8 @@ use super::{Change, Deal, Dealing, Event, Level, Moment, Race, RaceKind, RacePha
 const COUNTDOWN: Duration = Duration::from_secs(3);
 const LOBBY: Duration = Duration::from_hours(24);
 pub(super) const REST: Duration = Duration::from_hours(7 * 24);
+/// A player who makes no move is noted as [`Event::Present`] after this long at the earliest.
+const SHORTEST_SILENCE: Duration = Duration::from_secs(20);
 
 /// All that dealing needs to know of a race.
 pub struct Order {
@@ -18,6 +21,13 @@ pub struct Order {
     pub bots: Vec<(usize, Level)>,
     pub limit_ms: u64,
     pub wants_par: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clock {
+    /// The time that had passed when it last began to run.
+    ms: u64,
+    running_since: Option<Moment>,
 }
 
 impl Race {
@@ -119,5 +129,66 @@ impl Race {
         let ms = self.elapsed_ms(now).filter(|_| self.clock.is_running())?;
         let next = self.lanes.iter().filter_map(|lane| lane.next_step(ms)).min()?;
         Some(now.max(self.at) + Duration::from_millis(next - ms))
+    }
+
+    /// The time since the start, if play has begun. It stops when the race does.
+    pub(super) fn elapsed_ms(&self, now: Moment) -> Option<u64> {
+        self.began.map(|_| self.clock.read(self.finished.unwrap_or(now.max(self.at))))
+    }
+
+    pub(super) fn pauses(&self) -> bool {
+        self.setup.kind == RaceKind::Practice && self.setup.seconds.is_none()
+    }
+
+    /// Whether the clock runs, and would stop if the player left. Once the log has no space for
+    /// that, it runs on.
+    fn may_pause(&self) -> bool {
+        self.pauses() && self.clock.is_running() && self.has_space()
+    }
+
+    /// How long a race with no limit may go without an entry, when its player has been `idle`.
+    /// The notes of their presence thin out, so that a page left open for a week adds about fifty.
+    fn silence(&self, idle: Duration) -> Duration {
+        let rest = REST.saturating_sub(idle);
+        if self.may_pause() { (idle / 4).max(SHORTEST_SILENCE).min(rest) } else { rest }
+    }
+
+    /// What has to be stored for the clock to agree with who is there.
+    fn clock_event(&self, scene: &Scene) -> Option<Event> {
+        let is_live = self.phase() == RacePhase::Playing && self.pauses();
+        if !is_live || self.is_done(0) || self.active_at.until(scene.now) >= REST {
+            return None;
+        }
+        match scene.is_online(0) {
+            true if !self.clock.is_running() => Some(Event::Resumed),
+            true => self.due.filter(|&due| due <= scene.now.max(self.at)).map(|_| Event::Present),
+            false if self.may_pause() => {
+                self.elapsed_ms(scene.last_online.unwrap_or(self.at)).map(Event::Paused)
+            }
+            false => None,
+        }
+    }
+}
+
+impl Clock {
+    pub fn read(self, now: Moment) -> u64 {
+        let run = self.running_since.map_or(Duration::ZERO, |since| since.until(now));
+        self.ms.saturating_add(run.as_millis() as u64)
+    }
+
+    pub fn is_running(self) -> bool {
+        self.running_since.is_some()
+    }
+
+    pub fn run(&mut self, now: Moment) {
+        *self = Self { ms: self.read(now), running_since: Some(now) };
+    }
+
+    pub fn stop_at(&mut self, ms: u64) {
+        *self = Self { ms, running_since: None };
+    }
+
+    pub fn add(&mut self, ms: u64) {
+        self.ms = self.ms.saturating_add(ms);
     }
 }

@@ -1,15 +1,33 @@
-//! Every wait ends: how long each may last, and what happens then.
+//! Every wait ends: how long each may last, what a player's absence allows, and what happens then.
 
 use std::time::Duration;
 
-use super::draft::Draft;
-use super::{Change, Duel, Event, Kind, Level, Moment, Phase, Reason, Scene, Seat};
+use super::decide::Draft;
+use super::{Change, Duel, Event, Guess, Kind, Level, Moment, Phase, Reason, Refusal, Seat};
+use crate::solver;
 
 const STRANGERS_SECRETS: Duration = Duration::from_secs(60);
 const STRANGERS_FREE_SEAT: Duration = Duration::from_mins(10);
 const REST: Duration = Duration::from_hours(7 * 24);
 /// The node that stored the last move thinks for the bot. After this long, any node may.
 const BOTS_MOVE: Duration = Duration::from_secs(2);
+/// With a turn clock this long, players are expected to leave between moves.
+const SLOW_CLOCK_SECONDS: u32 = 3600;
+
+/// What a game cannot know by itself.
+#[derive(Debug, Clone, Copy)]
+pub struct Scene {
+    pub now: Moment,
+    pub presence: [Presence; 2],
+    /// How long a player may keep the game waiting while away.
+    pub grace: Duration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Presence {
+    Online,
+    Away { since: Moment },
+}
 
 impl Duel {
     /// What the room is waiting for. The deadline is set anew only when this changes.
@@ -18,7 +36,7 @@ impl Duel {
     }
 
     /// How long the present wait may last.
-    pub(super) fn patience(&self) -> Option<Duration> {
+    pub(super) fn longest_wait(&self) -> Option<Duration> {
         match self.phase() {
             Phase::Finished => None,
             Phase::Waiting if self.setup.kind == Kind::Stranger => Some(STRANGERS_FREE_SEAT),
@@ -70,5 +88,47 @@ impl Duel {
             _ => draft.finish(those(Self::has_solved), Reason::Abandoned, scene),
         }
         Some(draft.seal(scene.now))
+    }
+
+    /// Whether play cannot go on until `seat` has set its secret or guessed.
+    pub(super) fn waits_for(&self, seat: Seat) -> bool {
+        self.next() == Some(seat) || self.phase() == Phase::Secrets && !self.is_ready(seat)
+    }
+
+    /// From when the opponent may claim the game from `seat`, or hand that seat to a bot.
+    pub fn grace_ends(&self, seat: Seat, scene: &Scene) -> Result<Moment, Refusal> {
+        let refuse = |why| Err(Refusal::NotAllowed(why));
+        match scene.presence[seat] {
+            _ if !self.is_person(seat) => refuse("no person plays the other seat"),
+            _ if self.is_unaccepted() => refuse("a challenge waits for its answer"),
+            Presence::Online => refuse("your opponent is still here"),
+            _ if self.setup.turn_seconds >= Some(SLOW_CLOCK_SECONDS) => {
+                refuse("with a clock of an hour or more, the clock alone decides")
+            }
+            _ if !self.waits_for(seat) => refuse("the game is waiting for you, not your opponent"),
+            _ if self.setup.kind == Kind::Friend && self.has_one_code_left(seat) => Err(
+                Refusal::Barred("one_code_left", "your friend has one code left, and may play it"),
+            ),
+            Presence::Away { since } => Ok(since.max(self.waiting_since) + scene.grace),
+        }
+    }
+
+    fn has_one_code_left(&self, seat: Seat) -> bool {
+        let clues: Vec<_> = self.guesses_by(seat).map(Guess::clue).collect();
+        solver::leave_one_code(self.setup.rules, &clues)
+    }
+
+    pub(super) fn require_gone(&self, seat: Seat, scene: &Scene) -> Result<(), Refusal> {
+        let is_over = self.grace_ends(seat, scene)? <= scene.now;
+        is_over
+            .then_some(())
+            .ok_or(Refusal::NotAllowed("your opponent still has time to come back"))
+    }
+}
+
+impl Scene {
+    /// For a reader who does not care who is there.
+    pub fn at(now: Moment) -> Self {
+        Self { now, presence: [Presence::Online; 2], grace: Duration::ZERO }
     }
 }
