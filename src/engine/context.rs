@@ -13,7 +13,7 @@ use super::{
     Action, Answer, ConnectionId, FirstChange, Intent, Now, Output, Payer, Push, ReplyId, Text,
     WriteId,
 };
-use crate::game::{Call, PlayerId, RoomId};
+use crate::game::{Notice, PlayerId, RoomId};
 use crate::protocol::{Error, Message};
 use crate::rules::Rules;
 use crate::store::Write;
@@ -154,13 +154,13 @@ impl Context {
     }
 
     /// Live lists that are in sight tell their player, who then needs no notification.
-    pub fn unless_lists_tell(&self, call: Call) -> Option<Call> {
-        (!self.connections.has_lists_in_sight(call.player)).then_some(call)
+    pub fn unless_lists_tell(&self, notice: Notice) -> Option<Notice> {
+        (!self.connections.has_lists_in_sight(notice.player)).then_some(notice)
     }
 
     /// For the node that stored the change, which is what makes it one call on any number of nodes.
-    pub fn call(&mut self, call: Call) {
-        self.outputs.extend(self.unless_lists_tell(call).map(Push::Call).map(Output::Push));
+    pub fn notice(&mut self, notice: Notice) {
+        self.outputs.extend(self.unless_lists_tell(notice).map(Push::Notice).map(Output::Push));
     }
 
     pub fn move_to(&mut self, id: ConnectionId, place: Place) {

@@ -10,7 +10,7 @@ use super::{
     Answer, FirstChange, Intent, Now, Output, Push, Question, RoomView, Text, Thinking, Thought,
 };
 use crate::bot;
-use crate::game::duel::{Change, Command, Duel, Phase, Presence, Reminder, Scene, Seat, Turn};
+use crate::game::duel::{Change, Command, Duel, Phase, Presence, Reminder, Seat, Situation, Turn};
 use crate::game::{Moment, PlayerId};
 use crate::protocol::{Error, ErrorCode, Guessed, Hint, HistoryChanged, Message, Request};
 use crate::store::{Alarm, Log, StoreError, Write};
@@ -45,8 +45,8 @@ impl LiveDuel {
         }
     }
 
-    fn scene(&self, cx: &Context) -> Scene {
-        Scene { now: cx.now.game, presence: self.presence, grace: cx.settings.grace }
+    fn situation(&self, cx: &Context) -> Situation {
+        Situation { now: cx.now.game, presence: self.presence, grace: cx.settings.grace }
     }
 
     fn seat(&self, follower: Follower) -> Option<Seat> {
@@ -87,7 +87,7 @@ impl LiveDuel {
         audience: &Audience,
         cx: &mut Context,
     ) -> Result<Option<Box<Change>>, Error> {
-        let (duel, scene) = (&self.duel, self.scene(cx));
+        let (duel, situation) = (&self.duel, self.situation(cx));
         let (player, command) = match *task {
             Task::Request(connection, ref request) => {
                 (audience.find(connection)?.player(), command(request, cx.now)?)
@@ -95,25 +95,25 @@ impl LiveDuel {
             Task::Ask(Question::Dismiss(player)) => (Some(player), Command::Dismiss),
             Task::Ask(Question::Forget(player)) => (Some(player), Command::Forget),
             Task::Follow(_, ref player, intent) if self.plays(player.id, intent) => {
-                return Ok(duel.join(player, scene.now)?);
+                return Ok(duel.join(player, situation.now)?);
             }
             Task::Thought(Thought::Guess(code, seq)) => {
-                return Ok(duel.bot_guesses(code, seq, &scene));
+                return Ok(duel.bot_guesses(code, seq, &situation));
             }
             // The game goes on although the bot's thinking failed.
             Task::Thought(_) => {
                 let code = duel.rules().random_code(&mut cx.rng);
-                return Ok(duel.bot_guesses(code, duel.seq(), &scene));
+                return Ok(duel.bot_guesses(code, duel.seq(), &situation));
             }
             _ => return Ok(None),
         };
-        Ok(duel.decide(player, &command, &scene, &mut cx.rng)?)
+        Ok(duel.decide(player, &command, &situation, &mut cx.rng)?)
     }
 
     /// Moves on by one stored entry.
     fn advance(&mut self, after: Duel, audience: &mut Audience, cx: &mut Context) {
-        let scene = self.scene(cx);
-        let played = after.latest_turn(scene.now);
+        let situation = self.situation(cx);
+        let played = after.latest_turn(situation.now);
         if played.is_some() && self.is_unshown {
             self.show_changes(audience, cx);
         }
@@ -121,7 +121,7 @@ impl LiveDuel {
         audience.list_updates.has_news = true;
         // Only `room` can say that a guess has started an absent player's grace period, or ended it.
         let is_graced =
-            |duel: &Duel| duel.next().is_some_and(|it| duel.grace_ends(it, &scene).is_ok());
+            |duel: &Duel| duel.next().is_some_and(|it| duel.grace_ends(it, &situation).is_ok());
         self.is_unshown = played.is_none()
             || self.duel.phase() == Phase::Finished
             || is_graced(&before)
@@ -147,7 +147,7 @@ impl LiveDuel {
     }
 
     fn show_to(&self, follower: Follower, audience: &Audience, cx: &mut Context) {
-        let view = self.duel.view(self.seat(follower), &self.scene(cx));
+        let view = self.duel.view(self.seat(follower), &self.situation(cx));
         audience.tell(follower, (&Message::Room(Box::new(view))).into(), cx);
     }
 
@@ -176,7 +176,7 @@ impl LiveDuel {
     }
 
     fn hint(&self, follower: Follower, cx: &Context) -> Answer {
-        let view = self.duel.view(self.seat(follower), &self.scene(cx));
+        let view = self.duel.view(self.seat(follower), &self.situation(cx));
         let work = move || {
             let advice = bot::duel::advise(&view, None)?;
             // The real secret fits, even if a bounded search did not come upon it.
@@ -195,7 +195,7 @@ impl LiveDuel {
             && !self.is_in_sight_of(reminder.seat, audience)
         {
             self.reminder_at = Some(reminder.at);
-            let alarm = Push::SetAlarm(reminder.call.player, alarm_for(&reminder));
+            let alarm = Push::SetAlarm(reminder.notice.player, alarm_for(&reminder));
             cx.outputs.push_back(Output::Push(alarm));
         }
     }
@@ -206,7 +206,7 @@ impl LiveDuel {
         {
             Some(early) if early.at > cx.now.game => Push::PutOffAlarm(alarm_for(&early)),
             Some(due) if !self.is_in_sight_of(due.seat, audience) => {
-                Push::TakeAlarm(alarm, cx.unless_lists_tell(due.call))
+                Push::TakeAlarm(alarm, cx.unless_lists_tell(due.notice))
             }
             _ => Push::TakeAlarm(alarm, None),
         };
@@ -235,7 +235,7 @@ impl LiveGame for LiveDuel {
                 audience.followers.iter().find_map(|it| self.duel.replaced(it.player()?))?;
             self.duel.join(&player, cx.now.game).ok()?
         };
-        let change = self.duel.expire(&self.scene(cx)).map(Box::new).or_else(give_seat_back);
+        let change = self.duel.expire(&self.situation(cx)).map(Box::new).or_else(give_seat_back);
         self.propose(change)
     }
 
@@ -253,7 +253,9 @@ impl LiveGame for LiveDuel {
             self.duel.player_in(seat).is_some() && !self.is_in_sight_of(seat, audience)
         };
         let absent = Seat::BOTH.into_iter().filter(is_absent);
-        absent.filter_map(|seat| change.call_to(seat, &self.duel)).for_each(|call| cx.call(call));
+        absent
+            .filter_map(|seat| change.notice_for(seat, &self.duel))
+            .for_each(|notice| cx.notice(notice));
         self.may_think = true;
         self.advance(change.after, audience, cx);
         change.successor.map(FirstChange::Duel)
@@ -292,9 +294,9 @@ impl LiveGame for LiveDuel {
             Task::Request(connection, request) if effect == Effect::Unchanged => {
                 self.repeat(audience.find(connection)?, &request, audience, cx);
             }
-            Task::Ask(Question::Look(reader)) => {
-                let seat = reader.and_then(|player| self.duel.seat_of(player));
-                let view = self.duel.view(seat, &self.scene(cx));
+            Task::Ask(Question::Look(viewer)) => {
+                let seat = viewer.and_then(|player| self.duel.seat_of(player));
+                let view = self.duel.view(seat, &self.situation(cx));
                 return Ok(Answer::View(RoomView::Duel(Box::new(view))));
             }
             Task::Ask(Question::Occupant(place)) => {
@@ -307,9 +309,9 @@ impl LiveGame for LiveDuel {
                 let absent =
                     self.duel.seat_of(player).filter(|&it| !self.is_in_sight_of(it, audience));
                 if let Some((seat, since)) = absent.zip(silent_since)
-                    && let Some(call) = self.duel.call_missed_since(seat, since, cx.now.game)
+                    && let Some(notice) = self.duel.notice_missed_since(seat, since, cx.now.game)
                 {
-                    cx.call(call);
+                    cx.notice(notice);
                 }
             }
             _ => {}
@@ -345,7 +347,7 @@ impl LiveGame for LiveDuel {
     }
 
     fn thinking(&mut self, cx: &mut Context) -> Option<Thinking> {
-        let (view, level, seed) = self.duel.bots_turn(&self.scene(cx))?;
+        let (view, level, seed) = self.duel.bots_turn(&self.situation(cx))?;
         Some(Thinking::Guess(Box::new(view), level, seed))
     }
 
@@ -369,8 +371,8 @@ fn command(request: &Request, now: Now) -> Result<Command, Error> {
     })
 }
 
-fn alarm_for(&Reminder { guesses, at, ref call, .. }: &Reminder) -> Alarm {
-    Alarm { room: call.room, guesses, at }
+fn alarm_for(&Reminder { guesses, at, ref notice, .. }: &Reminder) -> Alarm {
+    Alarm { room: notice.room, guesses, at }
 }
 
 fn connected_bit(seat: Seat) -> u64 {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::duel::{self, View};
 use crate::game::race::{self, Dealer, Dealing, Entrant, RaceView};
-use crate::game::{Call, Game, Level, Moment, Player, PlayerId, RoomId};
+use crate::game::{Game, Level, Moment, Notice, Player, PlayerId, RoomId};
 use crate::protocol::{Error, Message, Request};
 use crate::rules::Code;
 use crate::store::{Alarm, ListEntry, Log, News, Status, StoreError, Ticket, Write};
@@ -154,13 +154,13 @@ pub enum Output {
 /// Work towards a notification. No room waits for it.
 pub enum Push {
     /// Notifies a player, unless they have their lists in sight on another node.
-    Call(Call),
+    Notice(Notice),
     /// Stores when to remind a player of their clock, if they can be notified at all.
     SetAlarm(PlayerId, Alarm),
     /// Moves an alarm that has rung too early.
     PutOffAlarm(Alarm),
     /// Takes an alarm out of the store. Of all the nodes that try, the first makes the call.
-    TakeAlarm(Alarm, Option<Call>),
+    TakeAlarm(Alarm, Option<Notice>),
     /// Asks for an [`Input::Recall`] of each unfinished duel but one, if the player can be notified.
     Recall { player: PlayerId, silent_since: Option<Moment>, except: Option<RoomId> },
 }

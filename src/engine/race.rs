@@ -11,7 +11,7 @@ use super::pace::{Pace, Rate};
 use super::room::{Decision, Effect, Job, LiveGame, Task};
 use super::{Answer, FirstChange, Intent, Now, Question, RoomView, Text, Thinking, Thought};
 use crate::game::race::{
-    After, Change, Command, Dealer, Entry, Event, Race, RacePhase, Reader, Scene,
+    After, Change, Command, Dealer, Entry, Event, Race, RacePhase, Situation, Viewer,
 };
 use crate::game::{BrokenLog, Moment, PlayerId};
 use crate::protocol::{
@@ -64,14 +64,14 @@ impl LiveRace {
     }
 
     /// Game time may step back, but no bot's move is ever taken back.
-    fn scene(&self, now: Now) -> Scene {
+    fn situation(&self, now: Now) -> Situation {
         let Self { online, last_online, .. } = *self;
-        Scene { now: now.game.max(self.shown_at), unix_ms: now.unix_ms, online, last_online }
+        Situation { now: now.game.max(self.shown_at), unix_ms: now.unix_ms, online, last_online }
     }
 
     fn count_presence(&mut self, audience: &mut Audience, cx: &mut Context) {
         if take(&mut audience.has_changed) {
-            let lanes = audience.followers.iter().filter_map(|&it| self.race.lane_for(reader(it)));
+            let lanes = audience.followers.iter().filter_map(|&it| self.race.lane_for(viewer(it)));
             self.here = lanes.fold(0, |here, lane| here | 1 << lane);
             audience.publish(self.here, cx);
         }
@@ -99,25 +99,25 @@ impl LiveRace {
         audience: &Audience,
         cx: &mut Context,
     ) -> Result<Option<Box<Change>>, Error> {
-        let (race, scene) = (&self.race, self.scene(cx.now));
-        let in_person = |player| Reader { player: Some(player), plays: true };
+        let (race, situation) = (&self.race, self.situation(cx.now));
+        let in_person = |player| Viewer { player: Some(player), plays: true };
         let (by, command) = match *task {
             Task::Request(connection, ref request) => {
-                (reader(audience.find(connection)?), command(request)?)
+                (viewer(audience.find(connection)?), command(request)?)
             }
             Task::Ask(Question::Dismiss(player)) => (in_person(player), Command::Dismiss),
             Task::Ask(Question::Forget(player)) => (in_person(player), Command::Forget),
             Task::Follow(_, ref player, intent) if self.plays(player.id, intent) => {
-                return Ok(race.join(player, &scene)?);
+                return Ok(race.join(player, &situation)?);
             }
             // Every node that has the room open deals, and the log lets only the first deal in.
             Task::Thought(Thought::Deal(ref dealing)) => {
-                return Ok(race.deal(Some(dealing), scene.now));
+                return Ok(race.deal(Some(dealing), situation.now));
             }
-            Task::Thought(_) => return Ok(race.deal(None, scene.now)),
+            Task::Thought(_) => return Ok(race.deal(None, situation.now)),
             _ => return Ok(None),
         };
-        Ok(race.decide(by, &command, &scene, &mut cx.rng)?)
+        Ok(race.decide(by, &command, &situation, &mut cx.rng)?)
     }
 
     /// The moves at the front share one entry for as long as each is of another player, so that a
@@ -127,7 +127,7 @@ impl LiveRace {
         for job in jobs {
             let Task::Request(connection, request) = &job.task else { break };
             let Request::Play(play) = &**request else { break };
-            let by = audience.find(*connection).map(reader).unwrap_or_default();
+            let by = audience.find(*connection).map(viewer).unwrap_or_default();
             if players.contains(&by.player) {
                 break;
             }
@@ -138,7 +138,7 @@ impl LiveRace {
             verdicts.push(new.as_ref().map(effect).map_err(|refusal| refusal.clone().into()));
             plays.extend(new.ok().flatten());
         }
-        Decision { verdicts, write: self.propose(self.race.record(plays, self.scene(now).now)) }
+        Decision { verdicts, write: self.propose(self.race.record(plays, self.situation(now).now)) }
     }
 
     /// Moves on by one stored entry.
@@ -198,10 +198,10 @@ impl LiveRace {
     }
 
     fn show_race(&self, followers: &[Follower], audience: &Audience, cx: &mut Context) {
-        let scene = self.scene(cx.now);
-        let (mut view, mut end) = (self.race.view(Reader::default(), &scene), None);
+        let situation = self.situation(cx.now);
+        let (mut view, mut end) = (self.race.view(Viewer::default(), &situation), None);
         for &follower in followers {
-            let has_other_lanes = self.race.readdress(&mut view, reader(follower), &scene);
+            let has_other_lanes = self.race.readdress(&mut view, viewer(follower), &situation);
             end.take_if(|_| has_other_lanes);
             let end: &Arc<str> = end.get_or_insert_with(|| view.take_json_end().into());
             audience.tell(follower, Text { own: view.json_start(), shared: Some(end.clone()) }, cx);
@@ -210,7 +210,7 @@ impl LiveRace {
 
     /// Tells a player how their lane now stands.
     fn confirm(&self, follower: Follower, audience: &Audience, cx: &mut Context) {
-        if let Some((moves, board)) = self.race.board(reader(follower)) {
+        if let Some((moves, board)) = self.race.board(viewer(follower)) {
             let played = Played { room: self.race.room(), seq: self.race.seq(), moves, board };
             audience.tell(follower, (&Message::Played(played)).into(), cx);
         }
@@ -224,7 +224,7 @@ impl LiveRace {
     }
 
     fn hint(&self, follower: Follower) -> Answer {
-        let (room, think) = (self.race.room(), self.race.hint(reader(follower)));
+        let (room, think) = (self.race.room(), self.race.hint(viewer(follower)));
         let work = move || {
             let hint = think().map(|(moves, r#move, why)| RaceHint { room, moves, r#move, why });
             let none = || Error::new(ErrorCode::NotAllowed, "the solver has no move to suggest");
@@ -253,7 +253,7 @@ impl LiveGame for LiveRace {
 
     fn decide_unasked(&mut self, audience: &mut Audience, cx: &mut Context) -> Option<Write> {
         self.count_presence(audience, cx);
-        self.propose(self.race.expire(&self.scene(cx.now)).map(Box::new))
+        self.propose(self.race.expire(&self.situation(cx.now)).map(Box::new))
     }
 
     fn decide(&mut self, jobs: &[Job], audience: &Audience, cx: &mut Context) -> Decision {
@@ -272,10 +272,10 @@ impl LiveGame for LiveRace {
                 cx.meters.moves.inc_by(moves.len() as u64);
             }
         }
-        if let Some(call) = self.race.call_to_host(&change)
-            && !audience.followers.iter().any(|it| it.id == call.player && !it.is_hidden)
+        if let Some(notice) = self.race.notice_for_host(&change)
+            && !audience.followers.iter().any(|it| it.id == notice.player && !it.is_hidden)
         {
-            cx.call(call);
+            cx.notice(notice);
         }
         self.advance(&change.entry, change.after, audience, cx)
             .expect("a decided entry can follow");
@@ -325,7 +325,7 @@ impl LiveGame for LiveRace {
             },
             Task::Ask(Question::Look(player)) => {
                 self.show(audience, cx);
-                let view = self.race.view(Reader { player, plays: true }, &self.scene(cx.now));
+                let view = self.race.view(Viewer { player, plays: true }, &self.situation(cx.now));
                 return Ok(Answer::View(RoomView::Race(Box::new(view))));
             }
             Task::Ask(Question::Occupant(lane)) => {
@@ -338,8 +338,8 @@ impl LiveGame for LiveRace {
 
     fn show(&mut self, audience: &mut Audience, cx: &mut Context) {
         self.count_presence(audience, cx);
-        let (scene, is_followed) = (self.scene(cx.now), !audience.followers.is_empty());
-        self.standings.has_news |= self.next_step.is_some_and(|step| step <= scene.now);
+        let (situation, is_followed) = (self.situation(cx.now), !audience.followers.is_empty());
+        self.standings.has_news |= self.next_step.is_some_and(|step| step <= situation.now);
         if take(&mut self.is_unshown) && is_followed {
             self.show_race(&audience.followers, audience, cx);
             // Standings have no boards, so none follows the finished race unless something more changes.
@@ -348,13 +348,13 @@ impl LiveGame for LiveRace {
         self.standings.has_news &= is_followed;
         if self.standings.take(STANDINGS, cx.now.instant) {
             let (room, seq) = (self.race.room(), self.race.seq());
-            let standings = Standings { room, seq, lanes: self.race.standings(&scene) };
+            let standings = Standings { room, seq, lanes: self.race.standings(&situation) };
             let shared = Some(Message::Standings(standings).to_json().into());
             audience.tell_all(&Text { shared, ..Text::default() }, cx);
         }
-        self.shown_at = scene.now;
+        self.shown_at = situation.now;
         if !self.standings.has_news {
-            self.next_step = self.race.next_step(scene.now).filter(|_| is_followed);
+            self.next_step = self.race.next_step(situation.now).filter(|_| is_followed);
         }
     }
 
@@ -380,7 +380,7 @@ impl LiveGame for LiveRace {
     }
 
     fn thinking(&mut self, cx: &mut Context) -> Option<Thinking> {
-        let dealer = Dealer::new(self.race.options(), self.race.order(), &mut cx.rng);
+        let dealer = Dealer::new(self.race.options(), self.race.deal_request(), &mut cx.rng);
         Some(Thinking::Deal(Box::new(dealer)))
     }
 
@@ -390,8 +390,8 @@ impl LiveGame for LiveRace {
     }
 }
 
-fn reader(follower: Follower) -> Reader {
-    Reader { player: Some(follower.id), plays: follower.plays }
+fn viewer(follower: Follower) -> Viewer {
+    Viewer { player: Some(follower.id), plays: follower.plays }
 }
 
 fn command(request: &Request) -> Result<Command, Error> {

@@ -172,7 +172,11 @@ impl Room {
         let room = change.room();
         let game: Box<dyn LiveGame> = match change {
             FirstChange::Duel(change) => {
-                change.after.call_to_challenged().into_iter().for_each(|call| cx.call(call));
+                change
+                    .after
+                    .notice_for_challenged()
+                    .into_iter()
+                    .for_each(|notice| cx.notice(notice));
                 Box::new(LiveDuel::new(change.after, cx.now))
             }
             FirstChange::Race(change) => Box::new(LiveRace::opened(&change, cx.now)),

@@ -3,23 +3,23 @@
 //! A command is decided into an [`Entry`] of events. A game is what its entries add up to, and a
 //! view is the only way to read one.
 
-mod call;
 mod commitment;
 pub mod duel;
 mod log;
-mod mark;
 mod moment;
+mod notice;
 mod player;
 pub mod race;
+mod record;
 mod refusal;
 mod room_id;
 
-pub use call::{Call, Occasion};
 pub use commitment::commitment;
 pub use log::{BrokenLog, Entry};
-pub use mark::{Ending, Mark, Marks};
 pub use moment::Moment;
+pub use notice::{Notice, Occasion};
 pub use player::{Player, PlayerId};
+pub use record::{Ending, RecordItem, RecordItems};
 pub use refusal::Refusal;
 pub use room_id::{InvalidRoomId, RoomId};
 

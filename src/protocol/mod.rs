@@ -41,7 +41,7 @@ pub use request::{
     AddBot, Create, Dismiss, First, Follow, Hello, HistoryPage, MakeGuess, Opponent, Queue, Rename,
     Request, SetSecret,
 };
-pub(crate) use review::{Review, ReviewedGuess, Study};
+pub(crate) use review::{Review, ReviewInProgress, ReviewedGuess};
 pub(crate) use solve::Solve;
 pub(crate) use stats::{GameLengths, Stats};
 

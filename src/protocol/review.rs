@@ -91,13 +91,13 @@ impl RaceView {
 }
 
 /// A review in the making. It runs the solver over every guess, so it is slow.
-pub struct Study {
+pub struct ReviewInProgress {
     rules: Rules,
     guesses: Vec<Guess>,
     reviewers: [Reviewer; 2],
 }
 
-impl Study {
+impl ReviewInProgress {
     pub fn new(rules: Rules, guesses: Vec<Guess>) -> Self {
         let reviewers = Seat::BOTH.map(|seat| Reviewer::new(rules, clues(&guesses, seat)));
         Self { rules, guesses, reviewers }

@@ -42,7 +42,7 @@ macro_rules! games {
                 }
             }
 
-            pub fn contest(&self) -> &dyn AnyGame {
+            pub fn game(&self) -> &dyn AnyGame {
                 match self {
                     $(Self::$variant(game) => game,)*
                 }

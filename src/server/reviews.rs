@@ -8,7 +8,7 @@ use tokio::sync::OnceCell;
 
 use super::pool::Pool;
 use crate::engine::Payer;
-use crate::protocol::{Error, Guess, Review, Study};
+use crate::protocol::{Error, Guess, Review, ReviewInProgress};
 use crate::rules::Rules;
 
 /// With 200 guesses in each, the most that a game has, these take about 7 MB.
@@ -31,7 +31,12 @@ impl Reviews {
             .clone();
         let make = async || {
             pool.admit(payer)?;
-            pool.analyse_in_steps(payer, Study::new(subject.0, subject.1), Study::step).await
+            pool.analyse_in_steps(
+                payer,
+                ReviewInProgress::new(subject.0, subject.1),
+                ReviewInProgress::step,
+            )
+            .await
         };
         cell.get_or_try_init(make).await.cloned()
     }

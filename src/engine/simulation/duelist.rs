@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::storm::{Habits, Invites};
 use super::world::{join, just, rules};
-use crate::game::duel::{Duel, Entry, Event, Guess, Outcome, Phase, Reason, Scene, Seat, View};
+use crate::game::duel::{Duel, Entry, Event, Guess, Outcome, Phase, Reason, Seat, Situation, View};
 use crate::game::{Moment, RoomId};
 use crate::protocol::{Guessed, Message};
 
@@ -120,7 +120,7 @@ pub fn audit<'a>(duelists: impl Iterator<Item = &'a Duelist>, logs: &BTreeMap<Ro
     let mut views = BTreeMap::new();
     for (&room, log) in logs {
         let view =
-            Duel::replay(room, log).expect("the log replays").view(None, &Scene::at(Moment(0)));
+            Duel::replay(room, log).expect("the log replays").view(None, &Situation::at(Moment(0)));
         let endings =
             log.iter().flat_map(|it| &it.events).filter(|it| matches!(it, Event::Finished(_)));
         assert_eq!(endings.count(), 1, "{room} ends exactly once");

@@ -29,7 +29,7 @@ impl Pair {
     fn calls_within(&mut self, seconds: u64) -> Calls {
         self.wait(seconds);
         let who = |id| usize::from(id != player(0).id);
-        self.world.calls.drain(..).map(|call| (who(call.player), call.occasion)).collect()
+        self.world.notices.drain(..).map(|notice| (who(notice.player), notice.occasion)).collect()
     }
 
     fn calls_after(&mut self, who: usize, request: Value) -> Calls {

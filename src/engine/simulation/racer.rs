@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::storm::{Habits, Invites};
 use super::world::{join, just, rules};
-use crate::game::race::{Entry, Event, Race, Reader, Scene};
+use crate::game::race::{Entry, Event, Race, Situation, Viewer};
 use crate::game::{Moment, RoomId};
 use crate::protocol::{Message, RacePhase, RaceView};
 use crate::rules::{Clue, Code, Feedback};
@@ -116,7 +116,7 @@ pub fn audit<'a>(racers: impl Iterator<Item = &'a Racer>, logs: &BTreeMap<RoomId
         assert_eq!(endings.count(), 1, "{room} ends exactly once");
         assert!(log.is_sorted_by_key(|entry| entry.at), "time went back in {room}");
         let race = Race::replay(room, log).expect("the log replays");
-        views.insert(room, race.view(Reader::default(), &Scene::at(Moment(0), 0)));
+        views.insert(room, race.view(Viewer::default(), &Situation::at(Moment(0), 0)));
     }
     for racer in racers {
         for (room, lane, told) in &racer.boards_told {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::engine::*;
 use crate::game::race::{Entrant, Options, RaceKind, Setup};
-use crate::game::{Call, Level, Moment, Player, PlayerId, RoomId};
+use crate::game::{Level, Moment, Notice, Player, PlayerId, RoomId};
 use crate::protocol::{Error, Request};
 use crate::puzzles::Asked;
 use crate::rules::Rules;
@@ -39,7 +39,7 @@ pub struct World {
     links: HashMap<ConnectionId, Link>,
     /// The players who can be notified, and the notifications that they have been sent.
     pub subscribers: BTreeSet<PlayerId>,
-    pub calls: Vec<Call>,
+    pub notices: Vec<Notice>,
     /// How often a log, or the end of one, has been read.
     pub reads: usize,
     /// How much work towards notifications the engines have asked for.
@@ -66,7 +66,7 @@ impl World {
     pub fn new(seed: u64, nodes: usize, faults: f64) -> Self {
         let unix_ms = 1_800_000_000_000;
         let now = Now { instant: Instant::now(), game: Moment(0), unix_ms, can_store: true };
-        let (database, events, last_id, links, subscribers, calls, reads, push_errands) =
+        let (database, events, last_id, links, subscribers, notices, reads, push_errands) =
             Default::default();
         let rng = StdRng::seed_from_u64(seed);
         let mut world = Self {
@@ -79,7 +79,7 @@ impl World {
             last_id,
             links,
             subscribers,
-            calls,
+            notices,
             reads,
             push_errands,
         };
@@ -354,10 +354,10 @@ impl World {
     }
 
     fn push(&mut self, node: usize, errand: Push) {
-        let call = match errand {
-            Push::Call(call) => Some(call),
-            Push::TakeAlarm(alarm, call) => {
-                self.database.take_alarm(alarm).then_some(call).flatten()
+        let notice = match errand {
+            Push::Notice(notice) => Some(notice),
+            Push::TakeAlarm(alarm, notice) => {
+                self.database.take_alarm(alarm).then_some(notice).flatten()
             }
             Push::SetAlarm(player, _) | Push::Recall { player, .. }
                 if !self.subscribers.contains(&player) =>
@@ -380,8 +380,8 @@ impl World {
             }
         };
         let heeds = |player| self.database.heeding.iter().any(|it| it.0 == player);
-        self.calls
-            .extend(call.filter(|it| self.subscribers.contains(&it.player) && !heeds(it.player)));
+        self.notices
+            .extend(notice.filter(|it| self.subscribers.contains(&it.player) && !heeds(it.player)));
     }
 }
 

@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 use super::event::Secret;
 use super::{
     Duel, Entry, Event, Kind, Level, Listing, Moment, Outcome, Phase, Player, PlayerId, Presence,
-    Reason, Refusal, RoomId, Scene, Seat, Series, Setup,
+    Reason, Refusal, RoomId, Seat, Series, Setup, Situation,
 };
 use crate::rules::Code;
 
@@ -100,7 +100,7 @@ impl Duel {
         &self,
         player: Option<PlayerId>,
         command: &Command,
-        scene: &Scene,
+        situation: &Situation,
         rng: &mut impl Rng,
     ) -> Result<Decision, Refusal> {
         let seat = player.and_then(|player| self.seat_of(player)).ok_or(Refusal::NotSeated)?;
@@ -110,7 +110,7 @@ impl Duel {
             Command::Guess { ref code, turn } => {
                 let code = self.setup.rules.parse(code);
                 if let Some(turn) = turn.filter(|&turn| turn != self.turn(seat)) {
-                    let played = self.played(seat, turn, scene.now);
+                    let played = self.played(seat, turn, situation.now);
                     let is_repeat = played.is_some_and(|old| Ok(old.guess.code) == code);
                     return is_repeat.then_some(None).ok_or(Refusal::StaleTurn(self.turn(seat)));
                 }
@@ -118,7 +118,7 @@ impl Duel {
                 if self.next() != Some(seat) {
                     return Err(Refusal::NotYourTurn);
                 }
-                draft.play(seat, code?, scene);
+                draft.play(seat, code?, situation);
             }
             Command::Secret(ref typed) => {
                 self.require_unfinished()?;
@@ -135,7 +135,7 @@ impl Duel {
             Command::AddBot(level) => {
                 self.require_unfinished()?;
                 if !self.is_free(opponent) {
-                    self.require_gone(opponent, scene)?;
+                    self.require_gone(opponent, situation)?;
                 }
                 draft.seat_bot(opponent, level, rng);
             }
@@ -144,13 +144,13 @@ impl Duel {
             }
             Command::Claim => {
                 self.require_unfinished()?;
-                self.require_gone(opponent, scene)?;
-                draft.finish(self.next().map(|_| seat), Reason::Abandoned, scene);
+                self.require_gone(opponent, situation)?;
+                draft.finish(self.next().map(|_| seat), Reason::Abandoned, situation);
             }
             Command::Resign => {
                 self.require_unfinished()?;
                 let is_met = !self.is_free(opponent) && !self.is_unaccepted();
-                draft.finish(is_met.then_some(opponent), Reason::Resigned, scene);
+                draft.finish(is_met.then_some(opponent), Reason::Resigned, situation);
             }
             Command::Hint => {
                 if self.is_free(opponent) || self.player_in(opponent).is_some() {
@@ -161,7 +161,7 @@ impl Duel {
                     draft.push(Event::Hinted(seat));
                 }
             }
-            Command::Rematch { created } => return self.rematch(seat, scene, created, rng),
+            Command::Rematch { created } => return self.rematch(seat, situation, created, rng),
             Command::WithdrawRematch if self.rematch_room.is_some() => {
                 return Err(Refusal::WrongPhase("the rematch has begun"));
             }
@@ -182,28 +182,28 @@ impl Duel {
                 return Err(Refusal::NotAllowed("resign a game against a person first"));
             }
             Command::Dismiss => {
-                draft.give_up(seat, scene);
+                draft.give_up(seat, situation);
                 if self.rematch_room.is_none() {
                     draft.withdraw_rematch(seat);
                 }
             }
             Command::Forget => {
-                draft.give_up(seat, scene);
+                draft.give_up(seat, situation);
                 draft.withdraw_rematch(seat);
                 draft.push(Event::Renamed(seat, Player::erased()));
             }
         }
-        Ok(draft.conclude(scene.now))
+        Ok(draft.conclude(situation.now))
     }
 
     /// Plays a bot's guess, unless the game has moved on since the bot saw it at `seq`.
-    pub fn bot_guesses(&self, code: Code, seq: u32, scene: &Scene) -> Decision {
+    pub fn bot_guesses(&self, code: Code, seq: u32, situation: &Situation) -> Decision {
         let mut draft = Draft::of(self);
         let is_current = self.guesses.last().is_none_or(|&(_, made)| made <= seq);
         if let Some((seat, _)) = self.bot_to_move().filter(|_| is_current) {
-            draft.play(seat, code, scene);
+            draft.play(seat, code, situation);
         }
-        draft.conclude(scene.now)
+        draft.conclude(situation.now)
     }
 
     fn require_space(&self) -> Result<(), Refusal> {
@@ -252,21 +252,21 @@ impl Duel {
 
     /// Whether `seat` offers a rematch. A friend may answer tomorrow, but a stranger who has left
     /// will not be back.
-    pub(super) fn offers_rematch(&self, seat: Seat, scene: &Scene) -> bool {
+    pub(super) fn offers_rematch(&self, seat: Seat, situation: &Situation) -> bool {
         let has_lapsed = self.setup.kind == Kind::Stranger
             && self.rematch_room.is_none()
-            && scene.presence[seat] != Presence::Online;
+            && situation.presence[seat] != Presence::Online;
         self.sides[seat].wants_rematch && !has_lapsed
     }
 
     pub(super) fn rematch(
         &self,
         seat: Seat,
-        scene: &Scene,
+        situation: &Situation,
         created: u64,
         rng: &mut impl Rng,
     ) -> Result<Decision, Refusal> {
-        let (now, other) = (scene.now, seat.other());
+        let (now, other) = (situation.now, seat.other());
         let is_erased = self.sides[other].player.is_some() && self.player_in(other).is_none();
         if self.outcome.is_none() {
             return Err(Refusal::WrongPhase("the game is not over"));
@@ -280,11 +280,12 @@ impl Duel {
         self.require_space()?;
         let mut draft = Draft::of(self);
         draft.push(Event::RematchAsked(seat));
-        if !self.offers_rematch(other, scene) {
+        if !self.offers_rematch(other, situation) {
             draft.withdraw_rematch(other);
         }
         // A bot always agrees, but does not speak for a player who has come back.
-        let is_back = self.player_in(other).is_some() && scene.presence[other] == Presence::Online;
+        let is_back =
+            self.player_in(other).is_some() && situation.presence[other] == Presence::Online;
         let agreed = draft.game.sides[other].wants_rematch || !(self.is_person(other) || is_back);
         let successor = agreed.then(|| Box::new(draft.game.open_rematch(now, created, rng)));
         if let Some(successor) = &successor {
@@ -374,7 +375,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Scores a guess by the seat to move, and ends the game if that is due.
-    fn play(&mut self, seat: Seat, code: Code, scene: &Scene) {
+    fn play(&mut self, seat: Seat, code: Code, situation: &Situation) {
         let secret =
             self.game.sides[seat.other()].secret.expect("play starts with the secrets set");
         let feedback = code.score(secret.code);
@@ -392,7 +393,7 @@ impl<'a> Draft<'a> {
             _ if round_is_over && game.turn(seat) > MAX_TURNS => (None, Reason::TurnLimit),
             _ => return,
         };
-        self.finish(winner, reason, scene);
+        self.finish(winner, reason, situation);
     }
 
     /// Sets a secret, at random unless `code` is given.
@@ -408,7 +409,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn finish(&mut self, winner: Option<Seat>, reason: Reason, scene: &Scene) {
+    pub fn finish(&mut self, winner: Option<Seat>, reason: Reason, situation: &Situation) {
         self.push(Event::Finished(Outcome { winner, reason }));
         let was_stood_in = self.game.guesses.iter().any(|(guess, _)| guess.stand_in);
         if was_stood_in && self.game.setup.kind == Kind::Friend {
@@ -416,7 +417,7 @@ impl<'a> Draft<'a> {
         }
         for seat in Seat::BOTH {
             let is_listed = self.game.player_in(seat).is_some() && !self.game.is_untouched(seat);
-            if is_listed && scene.presence[seat] != Presence::Online {
+            if is_listed && situation.presence[seat] != Presence::Online {
                 self.push(Event::Missed(seat));
             }
         }
@@ -429,9 +430,9 @@ impl<'a> Draft<'a> {
     }
 
     /// Resigns a game in play. One that has not begun is closed with no winner.
-    fn give_up(&mut self, seat: Seat, scene: &Scene) {
+    fn give_up(&mut self, seat: Seat, situation: &Situation) {
         if self.game.outcome.is_none() {
-            self.finish(self.game.next().map(|_| seat.other()), Reason::Resigned, scene);
+            self.finish(self.game.next().map(|_| seat.other()), Reason::Resigned, situation);
         }
         self.see(seat);
     }

@@ -15,7 +15,7 @@ pub use event::{Entry, Event, Setup};
 pub use seat::Seat;
 pub use summary::{GameLength, GameSummary, Listing, Reminder, Tally};
 pub use view::{Guess, Kind, Outcome, Phase, Reason, SeatView, Series, View};
-pub use waits::{Presence, Scene};
+pub use waits::{Presence, Situation};
 
 use super::{BrokenLog, Level, Moment, Player, PlayerId, Refusal, RoomId, commitment, log};
 use crate::rules::Rules;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, Reason, RoomId, Scene, Seat,
+    Change, Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, Reason, RoomId, Seat, Situation,
 };
-use crate::game::{Call, Ending, Mark, Marks, Occasion};
+use crate::game::{Ending, Notice, Occasion, RecordItem, RecordItems};
 use crate::rules::Rules;
 
 /// A clock is nearly out with a quarter of it left, or with this much if that is less.
@@ -108,12 +108,12 @@ pub struct Reminder {
     /// How many guesses both have made, which tells one turn from the next.
     pub guesses: u32,
     pub at: Moment,
-    pub call: Call,
+    pub notice: Notice,
 }
 
 impl Duel {
     pub fn summary(&self, you: Seat, now: Moment) -> GameSummary {
-        let view = self.view(Some(you), &Scene::at(now));
+        let view = self.view(Some(you), &Situation::at(now));
         let opponent = view.seats[you.other()].as_ref();
         let rematch_offered = self.is_offered_rematch(you);
         GameSummary {
@@ -194,27 +194,29 @@ impl Duel {
         })
     }
 
-    pub fn marks(&self, you: Seat) -> Option<Marks> {
+    pub fn record_items(&self, you: Seat) -> Option<RecordItems> {
         let ending = self.ending(you, self.outcome?);
         let (other, hinted) = (&self.sides[you.other()], self.sides[you].hints > 0);
         let score = ending.and_then(|ending| match &other.player {
             Some(_) if !self.is_scored => None,
-            Some(player) => {
-                Some(Mark::Opponent { id: player.known_id()?, name: player.name.clone(), ending })
-            }
-            None => Some(Mark::Bot { level: other.bot?, hinted, ending }),
+            Some(player) => Some(RecordItem::Opponent {
+                id: player.known_id()?,
+                name: player.name.clone(),
+                ending,
+            }),
+            None => Some(RecordItem::Bot { level: other.bot?, hinted, ending }),
         });
         let is_own_work = self.guesses_by(you).all(|guess| !guess.stand_in);
         let (rules, guesses) = (self.setup.rules, self.turn(you) - 1);
-        let solved = (is_own_work && self.has_solved(you)).then_some(Mark::Solved {
+        let solved = (is_own_work && self.has_solved(you)).then_some(RecordItem::Solved {
             rules,
             hinted,
             guesses,
         });
-        let is_reviewed = is_own_work && !hinted && guesses as usize >= Mark::FEWEST_REVIEWED;
-        let marks = [score, solved, is_reviewed.then_some(Mark::Reviewed)];
-        let marks = marks.into_iter().flatten().collect();
-        Some(Marks { created: self.setup.created, ended: self.waiting_since, marks })
+        let is_reviewed = is_own_work && !hinted && guesses as usize >= RecordItem::FEWEST_REVIEWED;
+        let items = [score, solved, is_reviewed.then_some(RecordItem::Reviewed)];
+        let items = items.into_iter().flatten().collect();
+        Some(RecordItems { created: self.setup.created, ended: self.waiting_since, items })
     }
 
     /// None for a game that nobody finished. A node of 0.1.0 lets a challenger win one that was
@@ -229,33 +231,38 @@ impl Duel {
     }
 
     /// What has happened for `seat` after `since`, while a dead connection made them seem present.
-    pub fn call_missed_since(&self, seat: Seat, since: Moment, now: Moment) -> Option<Call> {
+    pub fn notice_missed_since(&self, seat: Seat, since: Moment, now: Moment) -> Option<Notice> {
         let player = self.player_in(seat).filter(|_| self.waiting_since > since)?;
         let opponent =
             self.sides[seat.other()].player.as_ref().filter(|_| self.is_person(seat.other()));
         let name = || opponent.map(|it| it.name.clone());
         let occasion = match self.phase() {
-            Phase::Finished => return self.call_about_finish(seat),
+            Phase::Finished => return self.notice_of_finish(seat),
             _ if !self.is_person(seat) || !self.waits_for(seat) => return None,
             Phase::Playing => Occasion::Turn(name()?),
             _ if self.is_unaccepted() => {
-                return self.call_to_challenged().filter(|it| it.player == player);
+                return self.notice_for_challenged().filter(|it| it.player == player);
             }
             _ => Occasion::Joined(name()?),
         };
         let within = self.remaining_ms(now).map(Duration::from_millis);
-        Some(Call { player, room: self.room, occasion, within })
+        Some(Notice { player, room: self.room, occasion, within })
     }
 
     /// Present for a challenge that waits for its answer.
-    pub fn call_to_challenged(&self) -> Option<Call> {
+    pub fn notice_for_challenged(&self) -> Option<Notice> {
         self.is_unaccepted().then_some(())?;
         let occasion = Occasion::Challenge(self.sides[Seat::Host].player.as_ref()?.name.clone());
-        Some(Call { player: self.player_in(Seat::Guest)?, room: self.room, occasion, within: None })
+        Some(Notice {
+            player: self.player_in(Seat::Guest)?,
+            room: self.room,
+            occasion,
+            within: None,
+        })
     }
 
     /// A game against a person, or one that the clock has ended, unless `seat` itself gave it up.
-    fn call_about_finish(&self, seat: Seat) -> Option<Call> {
+    fn notice_of_finish(&self, seat: Seat) -> Option<Notice> {
         let (reason, opponent) = (self.outcome?.reason, self.sides[seat.other()].player.as_ref());
         let is_news = match reason {
             Reason::Resigned => self.sides[seat].unseen || self.outcome?.winner == Some(seat),
@@ -264,7 +271,7 @@ impl Duel {
         };
         let name = opponent.filter(|it| !it.is_erased()).map(|it| it.name.clone());
         let player = self.player_in(seat).filter(|_| is_news)?;
-        Some(Call { player, room: self.room, occasion: Occasion::Ended(name), within: None })
+        Some(Notice { player, room: self.room, occasion: Occasion::Ended(name), within: None })
     }
 
     /// Present while a person's turn clock runs.
@@ -276,7 +283,7 @@ impl Duel {
             seat,
             guesses: self.guesses.len() as u32,
             at: Moment(due.0 - warning.as_millis() as i64),
-            call: Call {
+            notice: Notice {
                 player: self.player_in(seat)?,
                 room: self.room,
                 occasion: Occasion::Clock,
@@ -300,9 +307,9 @@ fn is_untouched(kind: Kind, turns: u32) -> bool {
 impl Change {
     /// What this change of `before` means to the player in `seat`. Only a person's doing counts,
     /// since a bot answers at once and does not mind waiting.
-    pub fn call_to(&self, seat: Seat, before: &Duel) -> Option<Call> {
+    pub fn notice_for(&self, seat: Seat, before: &Duel) -> Option<Notice> {
         if before.outcome.is_none() && self.after.outcome.is_some() {
-            return self.after.call_about_finish(seat);
+            return self.after.notice_of_finish(seat);
         }
         let (game, other) = (self.successor.as_deref().unwrap_or(self), seat.other());
         let Change { after, entry, .. } = game;
@@ -325,6 +332,11 @@ impl Change {
         };
         let player = after.player_in(seat).filter(|_| is_person(seat))?;
         let clock = after.remaining_ms(entry.at).filter(|_| after.waits_for(seat));
-        Some(Call { player, room: after.room, occasion, within: clock.map(Duration::from_millis) })
+        Some(Notice {
+            player,
+            room: after.room,
+            occasion,
+            within: clock.map(Duration::from_millis),
+        })
     }
 }

@@ -3,7 +3,7 @@
 use data_encoding::HEXLOWER;
 use serde::{Deserialize, Serialize};
 
-use super::{Duel, Level, Player, Presence, RoomId, Scene, Seat, commitment};
+use super::{Duel, Level, Player, Presence, RoomId, Seat, Situation, commitment};
 use crate::rules::{Clue, Code, Feedback, Rules};
 
 /// A room as one reader sees it: the body of the `room` message.
@@ -213,7 +213,7 @@ impl View {
 
 impl Duel {
     /// The game as `reader` may see it; `None` is a watcher.
-    pub fn view(&self, reader: Option<Seat>, scene: &Scene) -> View {
+    pub fn view(&self, reader: Option<Seat>, situation: &Situation) -> View {
         View {
             room: self.room,
             seq: self.seq,
@@ -225,11 +225,11 @@ impl Duel {
             you: reader,
             first: self.setup.first,
             next: self.next(),
-            remaining_ms: self.remaining_ms(scene.now),
+            remaining_ms: self.remaining_ms(situation.now),
             expires_ms: (self.due.filter(|_| self.phase() == Phase::Waiting))
-                .map(|due| scene.now.until(due).as_millis() as u64),
+                .map(|due| situation.now.until(due).as_millis() as u64),
             seats: Seat::BOTH
-                .map(|seat| (!self.is_free(seat)).then(|| self.seat_view(seat, reader, scene))),
+                .map(|seat| (!self.is_free(seat)).then(|| self.seat_view(seat, reader, situation))),
             guesses: self.guesses.iter().map(|&(guess, _)| guess).collect(),
             result: self.outcome,
             series: self.series(),
@@ -238,7 +238,7 @@ impl Duel {
         }
     }
 
-    fn seat_view(&self, seat: Seat, reader: Option<Seat>, scene: &Scene) -> SeatView {
+    fn seat_view(&self, seat: Seat, reader: Option<Seat>, situation: &Situation) -> SeatView {
         let side = &self.sides[seat];
         let is_owner = reader == Some(seat);
         // With no opponent there is nothing to verify, and people use a favourite secret again.
@@ -254,13 +254,13 @@ impl Duel {
             stand_in: self.has_stand_in(seat),
             erased: side.player.as_ref().is_some_and(Player::is_erased),
             program: side.player.as_ref().is_some_and(|player| player.program),
-            online: scene.presence[seat] == Presence::Online || !self.is_person(seat),
-            grace_ms: (self.grace_ends(seat, scene).ok())
-                .map(|ends| scene.now.until(ends).as_millis() as u64),
+            online: situation.presence[seat] == Presence::Online || !self.is_person(seat),
+            grace_ms: (self.grace_ends(seat, situation).ok())
+                .map(|ends| situation.now.until(ends).as_millis() as u64),
             secret_by_bot: side.secret_by_bot,
             ready: self.is_ready(seat),
             hints: side.hints,
-            rematch: self.offers_rematch(seat, scene),
+            rematch: self.offers_rematch(seat, situation),
             commitment: side.secret.map(|set| commitment(&HEXLOWER.encode(&set.salt), set.code)),
             secret: side.secret.filter(|_| is_revealed || is_owner).map(|set| set.code),
             salt: side.secret.filter(|_| is_revealed).map(|set| HEXLOWER.encode(&set.salt)),
@@ -268,9 +268,9 @@ impl Duel {
     }
 
     /// All that the bot whose turn it is may know: its seat's view, its level and its seed.
-    pub fn bots_turn(&self, scene: &Scene) -> Option<(View, Level, u64)> {
+    pub fn bots_turn(&self, situation: &Situation) -> Option<(View, Level, u64)> {
         let (seat, level) = self.bot_to_move()?;
-        Some((self.view(Some(seat), scene), level, self.setup.bot_seed))
+        Some((self.view(Some(seat), situation), level, self.setup.bot_seed))
     }
 }
 

@@ -16,7 +16,7 @@ const SLOW_CLOCK_SECONDS: u32 = 3600;
 
 /// What a game cannot know by itself.
 #[derive(Debug, Clone, Copy)]
-pub struct Scene {
+pub struct Situation {
     pub now: Moment,
     pub presence: [Presence; 2],
     /// How long a player may keep the game waiting while away.
@@ -72,22 +72,22 @@ impl Duel {
     }
 
     /// Ends the present wait, if its time is up and it is not for a bot.
-    pub fn expire(&self, scene: &Scene) -> Option<Change> {
-        if self.due? > scene.now || self.bot_to_move().is_some() {
+    pub fn expire(&self, situation: &Situation) -> Option<Change> {
+        if self.due? > situation.now || self.bot_to_move().is_some() {
             return None;
         }
         let mut draft = Draft::of(self);
         let those = |test: fn(&Self, Seat) -> bool| Seat::BOTH.into_iter().find(|&s| test(self, s));
         match (self.next(), those(Self::is_ready)) {
             (Some(late), _) if self.clock().is_some() => {
-                draft.finish(Some(late.other()), Reason::Timeout, scene);
+                draft.finish(Some(late.other()), Reason::Timeout, situation);
             }
             (None, Some(ready)) if self.is_between_strangers() => {
                 draft.push(Event::Vacated(ready.other()));
             }
-            _ => draft.finish(those(Self::has_solved), Reason::Abandoned, scene),
+            _ => draft.finish(those(Self::has_solved), Reason::Abandoned, situation),
         }
-        Some(draft.seal(scene.now))
+        Some(draft.seal(situation.now))
     }
 
     /// Whether play cannot go on until `seat` has set its secret or guessed.
@@ -96,9 +96,9 @@ impl Duel {
     }
 
     /// From when the opponent may claim the game from `seat`, or hand that seat to a bot.
-    pub fn grace_ends(&self, seat: Seat, scene: &Scene) -> Result<Moment, Refusal> {
+    pub fn grace_ends(&self, seat: Seat, situation: &Situation) -> Result<Moment, Refusal> {
         let refuse = |why| Err(Refusal::NotAllowed(why));
-        match scene.presence[seat] {
+        match situation.presence[seat] {
             _ if !self.is_person(seat) => refuse("no person plays the other seat"),
             _ if self.is_unaccepted() => refuse("a challenge waits for its answer"),
             Presence::Online => refuse("your opponent is still here"),
@@ -109,7 +109,7 @@ impl Duel {
             _ if self.setup.kind == Kind::Friend && self.has_one_code_left(seat) => Err(
                 Refusal::Barred("one_code_left", "your friend has one code left, and may play it"),
             ),
-            Presence::Away { since } => Ok(since.max(self.waiting_since) + scene.grace),
+            Presence::Away { since } => Ok(since.max(self.waiting_since) + situation.grace),
         }
     }
 
@@ -118,15 +118,15 @@ impl Duel {
         solver::leave_one_code(self.setup.rules, &clues)
     }
 
-    pub(super) fn require_gone(&self, seat: Seat, scene: &Scene) -> Result<(), Refusal> {
-        let is_over = self.grace_ends(seat, scene)? <= scene.now;
+    pub(super) fn require_gone(&self, seat: Seat, situation: &Situation) -> Result<(), Refusal> {
+        let is_over = self.grace_ends(seat, situation)? <= situation.now;
         is_over
             .then_some(())
             .ok_or(Refusal::NotAllowed("your opponent still has time to come back"))
     }
 }
 
-impl Scene {
+impl Situation {
     /// For a reader who does not care who is there.
     pub fn at(now: Moment) -> Self {
         Self { now, presence: [Presence::Online; 2], grace: Duration::ZERO }

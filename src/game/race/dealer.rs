@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::{Dealing, Level, Options, Order, Pace, Position, Step};
+use super::{DealRequest, Dealing, Level, Options, Pace, Position, Step};
 use crate::puzzles::BotMove;
 
 /// So many bots of one level think for themselves. The others repeat their moves at other paces.
@@ -22,7 +22,7 @@ const SLOWER_PER_MILLE: Range<u64> = 1000..1560;
 pub struct Dealer {
     options: Options,
     /// Its bots are those whose runs are still to be played.
-    order: Order,
+    request: DealRequest,
     paces: Vec<Pace>,
     steps_each: usize,
     rng: StdRng,
@@ -33,31 +33,32 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    pub fn new(options: Options, mut order: Order, rng: &mut StdRng) -> Self {
+    pub fn new(options: Options, mut request: DealRequest, rng: &mut StdRng) -> Self {
         let (mut rng, mut paces) = (StdRng::from_rng(rng), Vec::new());
         for level in Level::ALL {
-            let runs = if options.contest().bots_vary(level) { RUNS_PER_LEVEL } else { 1 };
-            let lanes = Vec::from_iter(order.bots.iter().filter(|it| it.1 == level).map(|it| it.0));
+            let runs = if options.game().bots_vary(level) { RUNS_PER_LEVEL } else { 1 };
+            let lanes =
+                Vec::from_iter(request.bots.iter().filter(|it| it.1 == level).map(|it| it.0));
             for (index, &lane) in lanes.iter().enumerate() {
                 let per_mille = rng.random_range(SLOWER_PER_MILLE);
                 paces.push(Pace { lane, run: lanes[index % runs], per_mille });
             }
         }
-        order.bots.retain(|&(lane, _)| paces.iter().any(|pace| pace.run == lane));
-        let steps_each = (MOST_STEPS / order.bots.len().max(1)).min(LONGEST_RUN);
-        Self { options, order, paces, steps_each, rng, dealt: None, playing: None }
+        request.bots.retain(|&(lane, _)| paces.iter().any(|pace| pace.run == lane));
+        let steps_each = (MOST_STEPS / request.bots.len().max(1)).min(LONGEST_RUN);
+        Self { options, request, paces, steps_each, rng, dealt: None, playing: None }
     }
 
     /// Whether a move is a search, rather than mostly looked up.
     pub fn is_heavy(&self) -> bool {
-        self.options.contest().is_heavy()
+        self.options.game().is_heavy()
     }
 
     /// Does about one move's work. It ends in `None` if the given deal is not one of this game.
     pub fn step(mut self) -> ControlFlow<Option<Dealing>, Self> {
         let Some((dealing, start)) = &mut self.dealt else {
-            let game = self.options.contest();
-            let deal = self.order.given.take().unwrap_or_else(|| game.deal(&mut self.rng));
+            let game = self.options.game();
+            let deal = self.request.given.take().unwrap_or_else(|| game.deal(&mut self.rng));
             let Some(start) = game.start(&deal) else { return ControlFlow::Break(None) };
             let (salt, paces) = (self.rng.random(), std::mem::take(&mut self.paces));
             self.dealt = Some((Dealing { deal, salt, runs: vec![], paces, par: None }, start));
@@ -69,17 +70,17 @@ impl Dealer {
                 let (_, steps) = dealing.runs.last_mut().expect("a run is being played");
                 let pause = made.usual.mul_f64(QUICKEST * self.rng.random_range(0.6..1.4));
                 let ms = steps.last().map_or(0, |last| last.0) + pause.as_millis() as u64;
-                if ms <= self.order.limit_ms && steps.len() < self.steps_each {
+                if ms <= self.request.limit_ms && steps.len() < self.steps_each {
                     steps.push(Step(ms, made.text.into()));
                 } else {
                     self.playing = None;
                 }
             }
-            (None, _) if let Some((lane, level)) = self.order.bots.pop() => {
+            (None, _) if let Some((lane, level)) = self.request.bots.pop() => {
                 dealing.runs.push((lane, Vec::new()));
                 self.playing = Some(start.bot_moves(level, self.rng.random()));
             }
-            (None, par @ None) if self.order.wants_par => {
+            (None, par @ None) if self.request.wants_par => {
                 *par = Some(start.standing().score);
                 // Everyone who plays this deal is to be told of the same run.
                 self.playing = Some(start.bot_moves(Level::Master, 0));

@@ -10,11 +10,11 @@ use super::lane::Who;
 use super::waits::REST;
 use super::{
     Entry, Event, Illegal, Level, Listing, Moment, Player, PlayerId, Position, Race, RaceKind,
-    RacePhase, Reader, Refusal, RoomId, Scene, Setup,
+    RacePhase, Refusal, RoomId, Setup, Situation, Viewer,
 };
 
 /// After this many comings, goings and changes of mind, a race takes only what brings it to an end.
-const MOST_ASIDES: u32 = 4000;
+const MOST_OTHER_EVENTS: u32 = 4000;
 pub const MOST_LANES: usize = 50;
 /// A vacated lane keeps its number, and is given out again only once this many have been. Who is
 /// online then still fits one `u64`.
@@ -93,11 +93,11 @@ pub struct Play {
 
 impl Race {
     /// Gives `player` a lane, or the one that they have.
-    pub fn join(&self, player: &Player, scene: &Scene) -> Decision {
+    pub fn join(&self, player: &Player, situation: &Situation) -> Decision {
         if let Some(lane) = self.lane_of(player.id) {
-            return Ok(self.come_back(lane, scene.now));
+            return Ok(self.come_back(lane, situation.now));
         }
-        self.require_public(scene)?;
+        self.require_public(situation)?;
         let person = self.person(player.id);
         if person.is_some_and(|person| self.people[person].is_banned) {
             return Err(Refusal::Barred("removed", "the host has removed you from this race"));
@@ -107,7 +107,7 @@ impl Race {
             return Err(Refusal::Barred("locked", "the host has locked this race; you can watch"));
         }
         self.require_space()?;
-        let mut draft = Draft::of(self, scene.now);
+        let mut draft = Draft::of(self, situation.now);
         draft.enter(&Entrant::Person(player.clone()), 0, false)?;
         draft.rename(player);
         Ok(draft.conclude())
@@ -127,27 +127,27 @@ impl Race {
     /// The caller has dealt with [`Race::expire`] first.
     pub fn decide(
         &self,
-        by: Reader,
+        by: Viewer,
         command: &Command,
-        scene: &Scene,
+        situation: &Situation,
         rng: &mut impl Rng,
     ) -> Decision {
         let player = by.player.ok_or(Refusal::NotSeated)?;
         let lane = self.lane_for(by).ok_or(Refusal::NotSeated);
-        let mut draft = Draft::of(self, scene.now);
+        let mut draft = Draft::of(self, situation.now);
         match *command {
             Command::Resign => {
                 self.require_unfinished()?;
                 if !(self.is_host(player) && self.started.is_none()) {
                     lane?;
                 }
-                draft.give_up(player, scene);
+                draft.give_up(player, situation);
             }
             Command::Hint => {
                 let lane = lane?;
-                self.allow_hint(scene)?;
+                self.allow_hint(situation)?;
                 self.require_running(lane)?;
-                return Ok(self.count_hint(lane, scene.now));
+                return Ok(self.count_hint(lane, situation.now));
             }
             Command::Rename(ref name) => {
                 let program = self.named_in(&self.lanes[lane?]).is_some_and(|old| old.program);
@@ -160,19 +160,19 @@ impl Race {
             }
             Command::Dismiss => {
                 self.person(player).ok_or(Refusal::NotSeated)?;
-                draft.finish(Ending::Stopped, scene);
+                draft.finish(Ending::Stopped, situation);
             }
             Command::Forget => {
                 let person = self.person(player).ok_or(Refusal::NotSeated)?;
-                draft.give_up(player, scene);
+                draft.give_up(player, situation);
                 draft.push(Event::Renamed(person, Player::erased()));
                 return Ok(Some(Box::new(Change { erases: Some(player), ..draft.seal() })));
             }
             _ if !self.is_host(player) => {
                 return Err(Refusal::Barred("host_only", "only the host can do that"));
             }
-            Command::Rematch => return self.next_round(draft, scene, rng),
-            _ => self.decide_as_host(&mut draft, command, scene)?,
+            Command::Rematch => return self.next_round(draft, situation, rng),
+            _ => self.decide_as_host(&mut draft, command, situation)?,
         }
         Ok(draft.conclude())
     }
@@ -181,12 +181,12 @@ impl Race {
         &self,
         draft: &mut Draft<'_>,
         command: &Command,
-        scene: &Scene,
+        situation: &Situation,
     ) -> Result<(), Refusal> {
         match (command, self.phase()) {
             (&Command::Remove(lane), _) => draft.remove(lane)?,
             (_, RacePhase::Finished) => self.require_unfinished()?,
-            (Command::Finish, _) => draft.finish(Ending::Stopped, scene),
+            (Command::Finish, _) => draft.finish(Ending::Stopped, situation),
             (&Command::Lock(locks), _) if locks == self.is_locked => {}
             (&Command::Lock(locks), _) => {
                 self.require_space()?;
@@ -208,20 +208,25 @@ impl Race {
         Ok(())
     }
 
-    fn next_round(&self, mut draft: Draft<'_>, scene: &Scene, rng: &mut impl Rng) -> Decision {
-        self.require_public(scene)?;
+    fn next_round(
+        &self,
+        mut draft: Draft<'_>,
+        situation: &Situation,
+        rng: &mut impl Rng,
+    ) -> Decision {
+        self.require_public(situation)?;
         if self.finished.is_none() {
             return Err(Refusal::WrongPhase("the race is not over"));
         } else if self.rematch_room.is_some() {
             return Ok(None);
         }
-        let next = self.open_next_round(scene, rng);
+        let next = self.open_next_round(situation, rng);
         draft.push(Event::Rematched(next.room));
         Ok(Some(Box::new(Change { successor: Some(Box::new(next)), ..draft.seal() })))
     }
 
-    pub(super) fn allow_hint(&self, scene: &Scene) -> Result<(), Refusal> {
-        self.require_public(scene)?;
+    pub(super) fn allow_hint(&self, situation: &Situation) -> Result<(), Refusal> {
+        self.require_public(situation)?;
         let refusal = Refusal::NotAllowed("there are no hints against a person");
         self.has_one_person().then_some(()).ok_or(refusal)
     }
@@ -237,8 +242,8 @@ impl Race {
     }
 
     /// A daily puzzle is its owner's alone while anyone could still be playing that day's.
-    pub(super) fn require_public(&self, scene: &Scene) -> Result<(), Refusal> {
-        let is_public = self.setup.daily.is_none_or(|day| day.has_ended(scene.unix_ms / 1000));
+    pub(super) fn require_public(&self, situation: &Situation) -> Result<(), Refusal> {
+        let is_public = self.setup.daily.is_none_or(|day| day.has_ended(situation.unix_ms / 1000));
         let refusal = Refusal::Barred("daily", "not while this is still today's puzzle somewhere");
         is_public.then_some(()).ok_or(refusal)
     }
@@ -253,7 +258,7 @@ impl Race {
     }
 
     pub(super) fn has_space(&self) -> bool {
-        self.asides < MOST_ASIDES
+        self.other_events < MOST_OTHER_EVENTS
     }
 
     /// The first change of a new room. Only a party waits for its host to start it.
@@ -272,25 +277,25 @@ impl Race {
     }
 
     /// Everyone keeps their lane and their points, and whoever was removed stays out.
-    fn open_next_round(&self, scene: &Scene, rng: &mut impl Rng) -> Change {
+    fn open_next_round(&self, situation: &Situation, rng: &mut impl Rng) -> Change {
         let setup = Setup {
             kind: if self.is_alone() { RaceKind::Practice } else { self.setup.kind },
             given: None,
             own_puzzle: false,
             again: false,
             round: self.setup.round + u32::from(self.began.is_some()),
-            created_ms: scene.unix_ms,
+            created_ms: situation.unix_ms,
             daily: None,
             ..self.setup
         };
         let empty = Self::new(RoomId::random(rng), setup);
-        let mut draft = Draft::opening(&empty, scene.now);
+        let mut draft = Draft::opening(&empty, situation.now);
         draft.meet(&self.people[0].player);
         for (number, (lane, points)) in self.lanes.iter().zip(self.points()).enumerate() {
             let (entrant, sits_out) = match lane.who {
                 _ if lane.is_hidden => continue,
                 Who::Person(person) if !self.people[person].player.is_erased() => {
-                    let is_away = person != 0 && !scene.is_online(number);
+                    let is_away = person != 0 && !situation.is_online(number);
                     (Entrant::Person(self.people[person].player.clone()), is_away)
                 }
                 Who::Bot(level) => (Entrant::Bot(level), false),
@@ -312,7 +317,7 @@ impl Race {
     /// size and length. This checks moves that follow the lane's first `from`. `None` if they are recorded there already.
     pub fn check_play(
         &self,
-        by: Reader,
+        by: Viewer,
         from: usize,
         typed: &[String],
         offline_ms: Option<u64>,
@@ -424,13 +429,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Ends the race, unless it is over.
-    pub fn finish(&mut self, ending: Ending, scene: &Scene) {
+    pub fn finish(&mut self, ending: Ending, situation: &Situation) {
         if self.race.finished.is_some() {
             return;
         }
         self.push(Event::Judged);
         self.push(Event::Finished(ending));
-        for lane in (0..self.race.lanes.len()).filter(|&lane| !scene.is_online(lane)) {
+        for lane in (0..self.race.lanes.len()).filter(|&lane| !situation.is_online(lane)) {
             if matches!(self.race.lanes[lane].who, Who::Person(_)) {
                 self.push(Event::Missed(lane));
             }
@@ -475,10 +480,10 @@ impl<'a> Draft<'a> {
     }
 
     /// Before the start a guest's lane is freed, and the host's going closes the room.
-    fn give_up(&mut self, player: PlayerId, scene: &Scene) {
+    fn give_up(&mut self, player: PlayerId, situation: &Situation) {
         match (self.race.phase(), self.race.lane_of(player)) {
             (RacePhase::Waiting, _) if self.race.is_host(player) => {
-                self.finish(Ending::Stopped, scene)
+                self.finish(Ending::Stopped, situation)
             }
             (RacePhase::Finished, _) | (_, None) => {}
             (RacePhase::Waiting, Some(lane)) => self.push(Event::Vacated(lane)),

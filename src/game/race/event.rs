@@ -59,7 +59,8 @@ pub enum Event {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(Debug))]
 pub struct Setup {
-    pub contest: Options,
+    #[serde(rename = "contest")]
+    pub options: Options,
     pub kind: RaceKind,
     pub seats: usize,
     pub seconds: Option<u32>,
@@ -78,13 +79,13 @@ pub struct Setup {
 
 impl Setup {
     /// As many seats as its kind allows, and the game's usual time unless it is played alone.
-    pub fn new(contest: Options, kind: RaceKind, created_ms: u64) -> Self {
+    pub fn new(options: Options, kind: RaceKind, created_ms: u64) -> Self {
         let is_alone = matches!(kind, RaceKind::Practice | RaceKind::Daily);
         Self {
-            contest,
+            options,
             kind,
             seats: if is_alone { 1 } else { MOST_LANES },
-            seconds: (!is_alone).then(|| contest.contest().seconds()),
+            seconds: (!is_alone).then(|| options.game().seconds()),
             given: None,
             own_puzzle: false,
             again: false,

@@ -24,9 +24,9 @@ pub use event::{Dealing, Entry, Event, Pace, Setup, Step};
 use lane::{Lane, Who};
 pub use rerun::Rerun;
 pub use summary::{Attempt, Listing, Member};
-pub use view::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView, Reader, Scene};
+pub use view::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView, Situation, Viewer};
 use waits::Clock;
-pub use waits::Order;
+pub use waits::DealRequest;
 
 use super::{BrokenLog, Level, Moment, Player, PlayerId, Refusal, RoomId, commitment, log};
 pub(crate) use crate::puzzles::{Deal, Options};
@@ -56,7 +56,7 @@ pub struct Race {
     /// How many times any lane has played, which orders lanes whose times are equal.
     plays: u64,
     /// How many events there have been apart from moves and hints.
-    asides: u32,
+    other_events: u32,
 }
 
 #[derive(Clone)]
@@ -92,7 +92,7 @@ impl Race {
             finished: None,
             rematch_room: None,
             plays: 0,
-            asides: 0,
+            other_events: 0,
         }
     }
 
@@ -135,7 +135,7 @@ impl Race {
     /// `None` if the event cannot follow.
     fn absorb(&mut self, event: &Event) -> Option<()> {
         let is_play = matches!(event, Event::Played(..) | Event::Hinted(_) | Event::Offline(_));
-        self.asides += u32::from(!is_play);
+        self.other_events += u32::from(!is_play);
         if !matches!(event, Event::Present) {
             self.active_at = self.at;
         }
@@ -205,7 +205,7 @@ impl Race {
     }
 
     fn take_deal(&mut self, Dealing { deal, salt, runs, paces, par }: &Dealing) -> Option<()> {
-        let start: Arc<dyn Position> = self.setup.contest.contest().start(deal)?.into();
+        let start: Arc<dyn Position> = self.setup.options.game().start(deal)?.into();
         self.lanes.iter_mut().try_for_each(|lane| lane.put_on(&*start))?;
         for &(run, ref steps) in runs {
             let mut first = Lane::new(Who::Nobody);
@@ -248,7 +248,7 @@ impl Race {
     }
 
     pub fn options(&self) -> Options {
-        self.setup.contest
+        self.setup.options
     }
 
     pub fn rematch_room(&self) -> Option<RoomId> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::event::Run;
 use super::lane::Who;
-use super::{Deal, Entrant, Options, Player, Race, Refusal, Scene, Step};
+use super::{Deal, Entrant, Options, Player, Race, Refusal, Situation, Step};
 use crate::game::duel::{self, Duel, Kind, Seat};
 use crate::puzzles::codes;
 
@@ -14,7 +14,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const LONGEST_RUN: usize = 5000;
 
 pub struct Rerun {
-    pub contest: Options,
+    pub options: Options,
     pub deal: Deal,
     /// Whether a host chose the deal, in that game or in one that it repeated.
     pub own_puzzle: bool,
@@ -26,8 +26,8 @@ const UNFINISHED: Refusal =
 
 impl Rerun {
     /// The run is that of the person who was placed best.
-    pub fn of_race(race: &Race, scene: &Scene) -> Result<Self, Refusal> {
-        race.require_public(scene)?;
+    pub fn of_race(race: &Race, situation: &Situation) -> Result<Self, Refusal> {
+        race.require_public(situation)?;
         let dealt = race.dealt.as_ref().filter(|_| race.began.and(race.finished).is_some());
         let people = race.lanes.iter().filter(|lane| matches!(lane.who, Who::Person(_)));
         let best = people.filter(|lane| !lane.steps.is_empty()).min_by_key(|lane| lane.rank());
@@ -36,7 +36,7 @@ impl Rerun {
             Some(Entrant::Ghost(race.shown_in(lane)?, run))
         });
         Ok(Self {
-            contest: race.setup.contest,
+            options: race.setup.options,
             deal: dealt.ok_or(UNFINISHED)?.deal.clone(),
             own_puzzle: race.setup.own_puzzle,
             ghost,
@@ -45,7 +45,7 @@ impl Rerun {
 
     /// `game` is what `log` adds up to.
     pub fn of_puzzle(game: &Duel, log: &[duel::Entry]) -> Result<Self, Refusal> {
-        let view = game.view(None, &duel::Scene::at(Default::default()));
+        let view = game.view(None, &duel::Situation::at(Default::default()));
         if view.kind != Kind::Solo {
             return Err(Refusal::NotAllowed("a duel cannot be played again; ask for a rematch"));
         }
@@ -67,7 +67,7 @@ impl Rerun {
             program: it.program,
         });
         Ok(Self {
-            contest: Options::Codes(codes::Options { rules: view.rules }),
+            options: Options::Codes(codes::Options { rules: view.rules }),
             deal: codes::deal_of(secret),
             own_puzzle: false,
             ghost: (!run.steps.is_empty()).then_some(Entrant::Ghost(player, run)),

@@ -3,7 +3,7 @@
 
 use super::lane::Who;
 use super::{Change, Day, Event, PlayerId, Race, RaceKind, RacePhase, RaceSummary, Standing};
-use crate::game::{Call, Mark, Marks, Occasion};
+use crate::game::{Notice, Occasion, RecordItem, RecordItems};
 
 /// How long an attempt may go on after its date has ended everywhere, and still be on time.
 const GRACE_SECONDS: u64 = 3600;
@@ -60,7 +60,7 @@ impl Race {
     }
 
     pub fn members(&self, seq: u32) -> Vec<Member> {
-        let ((game, options), places) = (self.setup.contest.describe(), self.places());
+        let ((game, options), places) = (self.setup.options.describe(), self.places());
         let summary = |player| {
             let (you, host) = (self.lane_of(player), self.is_host(player));
             let place = you.and_then(|lane| places[lane]);
@@ -68,7 +68,7 @@ impl Race {
             let result = lane.map(|lane| lane.progress(Some(u64::MAX)));
             let solved = result.is_some_and(|result| result.standing.solved);
             let is_ahead = places.iter().any(|&other| other > place);
-            let place_counts = solved || is_ahead || self.setup.contest.contest().is_endless();
+            let place_counts = solved || is_ahead || self.setup.options.game().is_endless();
             let has_moved =
                 self.lanes.iter().any(|it| it.who == Who::Person(0) && !it.steps.is_empty());
             (you.is_some() || host).then(|| RaceSummary {
@@ -101,7 +101,7 @@ impl Race {
 
     fn attempt(&self, owner: &Member) -> Option<Attempt> {
         let (day, summary) = (self.setup.daily?, owner.summary.as_ref()?);
-        let is_played_out = self.setup.contest.contest().is_endless()
+        let is_played_out = self.setup.options.game().is_endless()
             && self.lanes[0].progress(Some(u64::MAX)).standing.is_over;
         let seconds = summary.time_ms.unwrap_or(0) / 1000;
         let is_person = self.people.iter().all(|person| !person.player.program);
@@ -117,7 +117,7 @@ impl Race {
         })
     }
 
-    pub fn marks(&self, player: PlayerId) -> Option<Marks> {
+    pub fn record_items(&self, player: PlayerId) -> Option<RecordItems> {
         let (ended, lane) = (self.finished?, &self.lanes[self.lane_of(player)?]);
         let own = self.members(self.seq).into_iter().find(|member| member.player == player)?;
         let summary =
@@ -127,17 +127,17 @@ impl Race {
         let is_unaided = !summary.hinted && !summary.known_deal;
         let rank = (merit.saturating_add(SOLVED * i64::from(solved)), -(summary.time_ms? as i64));
         let is_reviewed = is_unaided
-            && self.setup.contest.contest().has_review()
-            && lane.steps.len() >= Mark::FEWEST_REVIEWED;
+            && self.setup.options.game().has_review()
+            && lane.steps.len() >= RecordItem::FEWEST_REVIEWED;
         let created = summary.created;
         let rank = (is_unaided && (solved || merit > 0)).then_some(rank);
-        let mut marks = vec![Mark::Race { summary, won, rank }];
-        marks.extend(is_reviewed.then_some(Mark::Reviewed));
-        Some(Marks { created, ended, marks })
+        let mut items = vec![RecordItem::Race { summary, won, rank }];
+        items.extend(is_reviewed.then_some(RecordItem::Reviewed));
+        Some(RecordItems { created, ended, items })
     }
 
     /// The host of a party is told when this change brings its first guest, and of no later one.
-    pub fn call_to_host(&self, change: &Change) -> Option<Call> {
+    pub fn notice_for_host(&self, change: &Change) -> Option<Notice> {
         let [host] = &self.people[..] else { return None };
         let guest = change.entry.events.iter().find_map(|event| match event {
             Event::Met(guest) => Some(guest.name.clone()),
@@ -145,6 +145,6 @@ impl Race {
         })?;
         let is_gathering = self.setup.kind == RaceKind::Party && self.phase() == RacePhase::Waiting;
         let player = host.player.known_id().filter(|_| is_gathering)?;
-        Some(Call { player, room: self.room, occasion: Occasion::Joined(guest), within: None })
+        Some(Notice { player, room: self.room, occasion: Occasion::Joined(guest), within: None })
     }
 }

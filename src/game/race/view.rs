@@ -234,7 +234,7 @@ pub enum RaceKind {
 
 /// What a race cannot know by itself.
 #[derive(Debug, Clone, Copy)]
-pub struct Scene {
+pub struct Situation {
     pub now: Moment,
     /// The time of day, in milliseconds since 1970.
     pub unix_ms: u64,
@@ -244,7 +244,7 @@ pub struct Scene {
     pub last_online: Option<Moment>,
 }
 
-impl Scene {
+impl Situation {
     /// With nobody there.
     pub fn at(now: Moment, unix_ms: u64) -> Self {
         Self { now, unix_ms, online: 0, last_online: None }
@@ -256,7 +256,7 @@ impl Scene {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Reader {
+pub struct Viewer {
     pub player: Option<PlayerId>,
     /// False for a watcher, who is shown no board even if they have a lane.
     pub plays: bool,
@@ -266,18 +266,19 @@ pub struct Reader {
 type Hint = (u32, String, Option<Value>);
 
 impl Race {
-    /// The race as `reader` may see it.
-    pub fn view(&self, reader: Reader, scene: &Scene) -> RaceView {
-        let is_owner = reader.player.is_some_and(|player| self.is_host(player));
-        let may_know = self.finished.is_some() && (is_owner || self.require_public(scene).is_ok());
+    /// The race as `viewer` may see it.
+    pub fn view(&self, viewer: Viewer, situation: &Situation) -> RaceView {
+        let is_owner = viewer.player.is_some_and(|player| self.is_host(player));
+        let may_know =
+            self.finished.is_some() && (is_owner || self.require_public(situation).is_ok());
         let dealt = self.dealt.as_ref().filter(|_| self.began.is_some());
         let revealed = dealt.filter(|_| may_know);
-        let mut lanes = self.standings(scene);
+        let mut lanes = self.standings(situation);
         for (shown, lane) in lanes.iter_mut().zip(&self.lanes).filter(|_| revealed.is_some()) {
             shown.board = self.board_in(lane);
             shown.hinted = lane.hinted.to_vec();
         }
-        let (game, options) = self.setup.contest.describe();
+        let (game, options) = self.setup.options.describe();
         let mut view = RaceView {
             room: self.room,
             seq: self.seq,
@@ -290,8 +291,8 @@ impl Race {
             removed: false,
             may_hint: false,
             board: None,
-            remaining_ms: self.remaining_ms(scene.now),
-            elapsed_ms: self.elapsed_ms(scene.now),
+            remaining_ms: self.remaining_ms(situation.now),
+            elapsed_ms: self.elapsed_ms(situation.now),
             seconds: self.setup.seconds,
             seats: self.setup.seats as u32,
             round: self.setup.round,
@@ -310,38 +311,38 @@ impl Race {
             par: revealed.and_then(|dealt| dealt.par),
             rematch_room: self.rematch_room,
         };
-        self.address(&mut view, reader, scene);
+        self.address(&mut view, viewer, situation);
         view
     }
 
     /// Turns one reader's view into another's, which is far cheaper than making it anew. Says whether
     /// its lanes had to be.
-    pub fn readdress(&self, view: &mut RaceView, reader: Reader, scene: &Scene) -> bool {
+    pub fn readdress(&self, view: &mut RaceView, viewer: Viewer, situation: &Situation) -> bool {
         match self.setup.daily {
-            Some(_) => *view = self.view(reader, scene),
-            None => self.address(view, reader, scene),
+            Some(_) => *view = self.view(viewer, situation),
+            None => self.address(view, viewer, situation),
         }
         self.setup.daily.is_some()
     }
 
-    fn address(&self, view: &mut RaceView, reader: Reader, scene: &Scene) {
-        let (lane, person) = (self.lane_for(reader), reader.player.and_then(|id| self.person(id)));
+    fn address(&self, view: &mut RaceView, viewer: Viewer, situation: &Situation) {
+        let (lane, person) = (self.lane_for(viewer), viewer.player.and_then(|id| self.person(id)));
         view.you = lane.map(|lane| lane as u32);
-        view.host = reader.player.is_some_and(|player| self.is_host(player));
+        view.host = viewer.player.is_some_and(|player| self.is_host(player));
         view.removed = person.is_some_and(|person| self.people[person].is_banned);
-        view.may_hint = lane.is_some() && self.allow_hint(scene).is_ok();
-        view.board = self.board(reader).map(|(_, board)| board);
+        view.may_hint = lane.is_some() && self.allow_hint(situation).is_ok();
+        view.board = self.board(viewer).map(|(_, board)| board);
     }
 
     /// How many moves the reader has made, and their own board.
-    pub fn board(&self, reader: Reader) -> Option<(u32, Value)> {
-        let lane = &self.lanes[self.lane_for(reader)?];
+    pub fn board(&self, viewer: Viewer) -> Option<(u32, Value)> {
+        let lane = &self.lanes[self.lane_for(viewer)?];
         Some((lane.steps.len() as u32, self.board_in(lane)?))
     }
 
     /// Works out the solver's next move for the reader, which may take a while, and why it is that.
-    pub fn hint(&self, reader: Reader) -> impl FnOnce() -> Option<Hint> + Send + use<> {
-        let lane = self.lane_for(reader).map(|lane| &self.lanes[lane]);
+    pub fn hint(&self, viewer: Viewer) -> impl FnOnce() -> Option<Hint> + Send + use<> {
+        let lane = self.lane_for(viewer).map(|lane| &self.lanes[lane]);
         let asked = lane.and_then(|lane| Some((lane.steps.len() as u32, lane.position.clone()?)));
         move || {
             let (moves, position) = asked?;
@@ -354,24 +355,25 @@ impl Race {
         lane.position.as_ref().filter(|_| is_shown).map(|position| position.board())
     }
 
-    pub fn lane_for(&self, reader: Reader) -> Option<usize> {
-        self.lane_of(reader.player.filter(|_| reader.plays)?)
+    pub fn lane_for(&self, viewer: Viewer) -> Option<usize> {
+        self.lane_of(viewer.player.filter(|_| viewer.plays)?)
     }
 
     /// What anyone may know of each lane.
-    pub fn standings(&self, scene: &Scene) -> Vec<LaneView> {
+    pub fn standings(&self, situation: &Situation) -> Vec<LaneView> {
         let results = self.places().into_iter().zip(self.points());
         let lanes = self.lanes.iter().zip(results).enumerate();
         let view = |(number, (lane, (place, points))): (usize, (&Lane, _))| {
             let (progress, named) =
-                (lane.progress(self.elapsed_ms(scene.now)), self.shown_in(lane));
+                (lane.progress(self.elapsed_ms(situation.now)), self.shown_in(lane));
             let named = named.as_ref();
             let is_vacant = lane.who == Who::Nobody;
             let name = named.map_or(if is_vacant { "" } else { "Bot" }, |player| &player.name);
             LaneView {
                 name: name.to_owned(),
                 bot: if let Who::Bot(level) = lane.who { Some(level) } else { None },
-                online: matches!(lane.who, Who::Bot(_)) || scene.is_online(number) && !is_vacant,
+                online: matches!(lane.who, Who::Bot(_))
+                    || situation.is_online(number) && !is_vacant,
                 moves: progress.moves as u32,
                 score: progress.standing.score,
                 done: progress.is_done || is_vacant,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::decide::Draft;
 use super::event::Ending;
 use super::lane::{Lane, Who};
-use super::{Change, Deal, Dealing, Event, Level, Moment, Race, RaceKind, RacePhase, Scene};
+use super::{Change, Deal, Dealing, Event, Level, Moment, Race, RaceKind, RacePhase, Situation};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 const LOBBY: Duration = Duration::from_hours(24);
@@ -15,7 +15,7 @@ pub(super) const REST: Duration = Duration::from_hours(7 * 24);
 const SHORTEST_SILENCE: Duration = Duration::from_secs(20);
 
 /// All that dealing needs to know of a race.
-pub struct Order {
+pub struct DealRequest {
     pub given: Option<Deal>,
     /// Each bot's lane and level.
     pub bots: Vec<(usize, Level)>,
@@ -66,16 +66,16 @@ impl Race {
     }
 
     /// Whether [`Self::expire`] has something to do, by the time or by who is there.
-    pub fn is_overdue(&self, scene: &Scene) -> bool {
-        self.is_time_up(scene.now) || self.presence_event(scene).is_some()
+    pub fn is_overdue(&self, situation: &Situation) -> bool {
+        self.is_time_up(situation.now) || self.presence_event(situation).is_some()
     }
 
     /// What has to be stored because somebody has come or gone.
-    fn presence_event(&self, scene: &Scene) -> Option<Event> {
+    fn presence_event(&self, situation: &Situation) -> Option<Event> {
         if self.finished.is_none() {
-            return self.clock_event(scene);
+            return self.clock_event(situation);
         }
-        let is_back = |&lane: &usize| self.lanes[lane].unseen && scene.is_online(lane);
+        let is_back = |&lane: &usize| self.lanes[lane].unseen && situation.is_online(lane);
         (0..self.lanes.len()).find(is_back).map(Event::Seen)
     }
 
@@ -85,13 +85,13 @@ impl Race {
     }
 
     /// Ends the present wait if its time is up, or takes note of who has come or gone.
-    pub fn expire(&self, scene: &Scene) -> Option<Change> {
-        let mut draft = self.is_overdue(scene).then(|| Draft::of(self, scene.now))?;
-        match (self.presence_event(scene), self.phase()) {
+    pub fn expire(&self, situation: &Situation) -> Option<Change> {
+        let mut draft = self.is_overdue(situation).then(|| Draft::of(self, situation.now))?;
+        match (self.presence_event(situation), self.phase()) {
             (Some(event), _) => draft.push(event),
             (None, RacePhase::Countdown) => draft.push(Event::Began),
-            (None, RacePhase::Playing) => draft.finish(Ending::Complete, scene),
-            (None, _) => draft.finish(Ending::Stopped, scene),
+            (None, RacePhase::Playing) => draft.finish(Ending::Complete, situation),
+            (None, _) => draft.finish(Ending::Stopped, situation),
         }
         Some(draft.seal())
     }
@@ -100,12 +100,12 @@ impl Race {
         self.phase() == RacePhase::Countdown && self.dealt.is_none()
     }
 
-    pub fn order(&self) -> Order {
+    pub fn deal_request(&self) -> DealRequest {
         let bot = |(number, lane): (usize, &Lane)| match lane.who {
             Who::Bot(level) => Some((number, level)),
             _ => None,
         };
-        Order {
+        DealRequest {
             given: self.setup.given.clone(),
             bots: self.lanes.iter().enumerate().filter_map(bot).collect(),
             limit_ms: self.limit_ms(),
@@ -113,7 +113,7 @@ impl Race {
         }
     }
 
-    /// Takes what came of an [`Order`], unless another node's came first. If the dealing failed,
+    /// Takes what came of an [`DealRequest`], unless another node's came first. If the dealing failed,
     /// the race is called off.
     pub fn deal(&self, dealing: Option<&Dealing>, now: Moment) -> Option<Box<Change>> {
         let mut draft = self.needs_deal().then(|| Draft::of(self, now))?;
@@ -154,16 +154,18 @@ impl Race {
     }
 
     /// What has to be stored for the clock to agree with who is there.
-    fn clock_event(&self, scene: &Scene) -> Option<Event> {
+    fn clock_event(&self, situation: &Situation) -> Option<Event> {
         let is_live = self.phase() == RacePhase::Playing && self.pauses();
-        if !is_live || self.is_done(0) || self.active_at.until(scene.now) >= REST {
+        if !is_live || self.is_done(0) || self.active_at.until(situation.now) >= REST {
             return None;
         }
-        match scene.is_online(0) {
+        match situation.is_online(0) {
             true if !self.clock.is_running() => Some(Event::Resumed),
-            true => self.due.filter(|&due| due <= scene.now.max(self.at)).map(|_| Event::Present),
+            true => {
+                self.due.filter(|&due| due <= situation.now.max(self.at)).map(|_| Event::Present)
+            }
             false if self.may_pause() => {
-                self.elapsed_ms(scene.last_online.unwrap_or(self.at)).map(Event::Paused)
+                self.elapsed_ms(situation.last_online.unwrap_or(self.at)).map(Event::Paused)
             }
             false => None,
         }

@@ -64,7 +64,7 @@ pub async fn deliver(app: &App, notification: Notification) -> Notification {
                 .driver
                 .store
                 .subscriptions()
-                .remove(notification.call.player, &notification.to.endpoint)
+                .remove(notification.notice.player, &notification.to.endpoint)
                 .await;
         }
         app.metrics.pushes(fate).inc();
@@ -81,7 +81,7 @@ pub async fn deliver(app: &App, notification: Notification) -> Notification {
 async fn try_once(app: &App, notification: &Notification) -> Option<(Fate, Option<u64>)> {
     let service = &app.push.services[notification.service];
     let _connection = service.connections.acquire().await;
-    match browsers_to_call(&app.driver, notification.call.player).await {
+    match browsers_to_call(&app.driver, notification.notice.player).await {
         _ if notification.time_left().is_zero() => return Some((Fate::Dropped, None)),
         Ok(browsers) if browsers.iter().all(|it| it.endpoint != notification.to.endpoint) => {
             return None;

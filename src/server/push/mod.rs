@@ -55,8 +55,8 @@ impl Push {
 /// Sends until the server closes.
 pub fn start(app: &Arc<App>) {
     if app.push.is_on() {
-        let calls = recipients::start(&app.driver, app.metrics.pushes(Fate::Dropped));
-        let sending = queues::run(app.clone(), calls);
+        let notices = recipients::start(&app.driver, app.metrics.pushes(Fate::Dropped));
+        let sending = queues::run(app.clone(), notices);
         tokio::spawn(app.closing.clone().run_until_cancelled_owned(sending));
     }
 }

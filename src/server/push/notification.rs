@@ -14,7 +14,7 @@ use web_push_native::p256::PublicKey;
 use web_push_native::{Auth, WebPushBuilder};
 
 use super::vapid::Vapid;
-use crate::game::{Call, Occasion};
+use crate::game::{Notice, Occasion};
 use crate::server::texts::Texts;
 use crate::store::Subscription;
 
@@ -25,7 +25,7 @@ const RECORD_SIZE: u32 = 4096;
 
 #[derive(Clone)]
 pub struct Notification {
-    pub call: Call,
+    pub notice: Notice,
     pub to: Subscription,
     /// The endpoint, and the index of the host that allows it.
     pub url: Url,
@@ -44,8 +44,8 @@ pub fn read_keys(p256dh: &str, auth: &str) -> Result<(PublicKey, Auth), &'static
 }
 
 impl Notification {
-    pub fn new(call: Call, to: Subscription, (url, service): (Url, usize)) -> Self {
-        Self { expires: Instant::now() + call.within.unwrap_or(LIFE), call, to, url, service }
+    pub fn new(notice: Notice, to: Subscription, (url, service): (Url, usize)) -> Self {
+        Self { expires: Instant::now() + notice.within.unwrap_or(LIFE), notice, to, url, service }
     }
 
     pub fn time_left(&self) -> Duration {
@@ -53,7 +53,7 @@ impl Notification {
     }
 
     pub fn encrypt(&self, vapid: &Vapid, public_url: Option<&str>) -> Result<Request<Vec<u8>>> {
-        let Self { call, to, url, .. } = self;
+        let Self { notice, to, url, .. } = self;
         let (key, auth) = read_keys(&to.p256dh, &to.auth).map_err(anyhow::Error::msg)?;
         // Microsoft's service refuses a time to live of 0.
         let mut request = WebPushBuilder::new(Uri::default(), key, auth)
@@ -63,7 +63,7 @@ impl Notification {
         // no part of what is encrypted or authenticated (RFC 8188 §2.1).
         request.body_mut()[16..20].copy_from_slice(&RECORD_SIZE.to_be_bytes());
         // A service keeps only the latest message on a topic, and is not to learn the room from it.
-        let topic = Sha256::new().chain_update(auth).chain_update(call.room.as_str()).finalize();
+        let topic = Sha256::new().chain_update(auth).chain_update(notice.room.as_str()).finalize();
         let sites = [public_url, to.site.as_deref()];
         let headers = request.headers_mut();
         headers.insert(AUTHORIZATION, vapid.authorization(url, sites).parse()?);
@@ -76,7 +76,7 @@ impl Notification {
     /// What `client/push/worker.js` reads.
     fn text(&self) -> String {
         let texts = Texts::load("calls", Some(&self.to.language));
-        let (key, name) = match &self.call.occasion {
+        let (key, name) = match &self.notice.occasion {
             Occasion::Joined(name) => ("joined", &**name),
             Occasion::Turn(name) => ("turn", &**name),
             Occasion::Challenge(name) => ("challenge", &**name),
@@ -85,7 +85,7 @@ impl Notification {
             Occasion::Ended(Some(name)) => ("ended", &**name),
             Occasion::Ended(None) => ("over", ""),
         };
-        let (about, count) = match (&self.call.occasion, self.time_left().as_secs()) {
+        let (about, count) = match (&self.notice.occasion, self.time_left().as_secs()) {
             (Occasion::Clock, seconds @ ..120) => ("seconds", seconds),
             (Occasion::Clock, seconds @ ..7200) => ("minutes", (seconds + 30) / 60),
             (Occasion::Clock, seconds) => ("hours", (seconds + 1800) / 3600),
@@ -94,7 +94,7 @@ impl Notification {
         let values = [("name", name), ("count", &count.to_string())];
         let title = texts.fill(&format!("call.{key}"), &values);
         let body = texts.fill(&format!("call.{key}.{about}"), &values);
-        json!({"room": self.call.room, "title": title, "body": body, "lang": self.to.language})
+        json!({"room": self.notice.room, "title": title, "body": body, "lang": self.to.language})
             .to_string()
     }
 }
@@ -105,11 +105,11 @@ fn with_under_a_second_left_the_time_to_live_is_one() {
 
     let vapid = Vapid::from_bytes(&[1; 32]).unwrap();
     let (room, within) = (RoomId::random(&mut rand::rng()), Some(Duration::from_millis(900)));
-    let call = Call { player: PlayerId([0; 16]), room, occasion: Occasion::Clock, within };
+    let notice = Notice { player: PlayerId([0; 16]), room, occasion: Occasion::Clock, within };
     let (endpoint, language) = ("https://push.example/1".to_owned(), "en".into());
     let place = (endpoint.parse().unwrap(), 0);
     let (p256dh, auth) = (vapid.public_key(), "A".repeat(22));
     let to = Subscription { endpoint, p256dh, auth, language, site: None };
-    let request = Notification::new(call, to, place).encrypt(&vapid, None).unwrap();
+    let request = Notification::new(notice, to, place).encrypt(&vapid, None).unwrap();
     assert_eq!(request.headers()["ttl"], "1");
 }

@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 
 use super::delivery::{Fate, deliver};
 use super::notification::Notification;
-use crate::game::Call;
+use crate::game::Notice;
 use crate::server::App;
 use crate::store::Subscription;
 
@@ -21,7 +21,7 @@ const LONGEST_QUEUE: usize = 8;
 /// By service and endpoint, the notifications behind the one that is on its way.
 struct Queues(Vec<HashMap<String, VecDeque<Notification>>>);
 
-pub async fn run(app: Arc<App>, mut calls: mpsc::Receiver<(Call, Subscription)>) {
+pub async fn run(app: Arc<App>, mut notices: mpsc::Receiver<(Notice, Subscription)>) {
     let hosts = &app.config.push_hosts;
     let mut queues = Queues(vec![HashMap::new(); hosts.0.len()]);
     let mut on_their_way = FuturesUnordered::new();
@@ -29,8 +29,8 @@ pub async fn run(app: Arc<App>, mut calls: mpsc::Receiver<(Call, Subscription)>)
         let next = tokio::select! {
             Some(done) = on_their_way.next() => Ok(queues.next_after(&done)),
             // The list may have changed since the browser subscribed.
-            Some((call, to)) = calls.recv() => match hosts.check(&to.endpoint) {
-                Ok(place) => queues.add(Notification::new(call, to, place)),
+            Some((notice, to)) = notices.recv() => match hosts.check(&to.endpoint) {
+                Ok(place) => queues.add(Notification::new(notice, to, place)),
                 Err(_) => Err(Fate::Dropped),
             },
             else => return,
@@ -49,7 +49,7 @@ impl Queues {
     fn add(&mut self, notification: Notification) -> Result<Option<Notification>, Fate> {
         let queues = &mut self.0[notification.service];
         if let Some(queue) = queues.get_mut(&notification.to.endpoint) {
-            queue.retain(|older| older.call.room != notification.call.room);
+            queue.retain(|older| older.notice.room != notification.notice.room);
             (queue.len() < LONGEST_QUEUE)
                 .then(|| queue.push_back(notification))
                 .ok_or(Fate::Dropped)?;
@@ -79,12 +79,12 @@ mod tests {
 
     fn notification(service: usize, browser: usize, room: RoomId, name: &str) -> Notification {
         let occasion = Occasion::Turn(name.into());
-        let call = Call { player: PlayerId([0; 16]), room, occasion, within: None };
+        let notice = Notice { player: PlayerId([0; 16]), room, occasion, within: None };
         let endpoint = format!("https://push.example/{browser}");
         let [p256dh, auth, language] = Default::default();
         let url = endpoint.parse().unwrap();
         let to = Subscription { endpoint, p256dh, auth, language, site: None };
-        Notification::new(call, to, (url, service))
+        Notification::new(notice, to, (url, service))
     }
 
     fn room() -> RoomId {
@@ -102,7 +102,7 @@ mod tests {
         assert_eq!(taken, LONGEST_QUEUE - 1);
 
         let rest: Vec<_> = std::iter::from_fn(|| queues.next_after(&first)).collect();
-        assert_eq!(rest[0].call.occasion, Occasion::Turn("newer".into()));
+        assert_eq!(rest[0].notice.occasion, Occasion::Turn("newer".into()));
         assert!(rest.len() == LONGEST_QUEUE && queues.0[0].is_empty());
     }
 

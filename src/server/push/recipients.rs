@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use tokio::time::sleep;
 
 use crate::engine::{Input, Push};
-use crate::game::{Call, PlayerId};
+use crate::game::{Notice, PlayerId};
 use crate::server::driver::Driver;
 use crate::store::{Alarm, List, StoreError, Subscription};
 
@@ -29,9 +29,9 @@ impl Dispatch {
 }
 
 /// From now on, gives each call once for every browser that it is to reach.
-pub fn start(driver: &Arc<Driver>, lost: Counter) -> mpsc::Receiver<(Call, Subscription)> {
+pub fn start(driver: &Arc<Driver>, lost: Counter) -> mpsc::Receiver<(Notice, Subscription)> {
     let (errands, mut waiting) = mpsc::channel(WAITING_ERRANDS);
-    let (outgoing, calls) = mpsc::channel(1);
+    let (outgoing, notices) = mpsc::channel(1);
     driver.push.get_or_init(|| Dispatch { errands, lost: lost.clone() });
     let own = driver.clone();
     driver.spawn(async move {
@@ -40,22 +40,22 @@ pub fn start(driver: &Arc<Driver>, lost: Counter) -> mpsc::Receiver<(Call, Subsc
         }
     });
     driver.spawn(purge_old_subscriptions(driver.clone()));
-    calls
+    notices
 }
 
 async fn run(
     driver: &Arc<Driver>,
     errand: Push,
-    outgoing: &mpsc::Sender<(Call, Subscription)>,
+    outgoing: &mpsc::Sender<(Notice, Subscription)>,
 ) -> Result<(), StoreError> {
     let store = &driver.store;
     let set = async |alarm: Alarm| {
         store.reminders().set(alarm).await.map(|()| driver.tell(Input::AlarmSet(alarm.at)))
     };
-    let call = match errand {
-        Push::Call(call) => Some(call),
-        Push::TakeAlarm(alarm, call) => {
-            store.reminders().take(alarm).await?.then_some(call).flatten()
+    let notice = match errand {
+        Push::Notice(notice) => Some(notice),
+        Push::TakeAlarm(alarm, notice) => {
+            store.reminders().take(alarm).await?.then_some(notice).flatten()
         }
         Push::SetAlarm(player, _) | Push::Recall { player, .. }
             if store.subscriptions().of(player).await?.is_empty() =>
@@ -71,9 +71,9 @@ async fn run(
             None
         }
     };
-    let Some(call) = call else { return Ok(()) };
-    for browser in browsers_to_call(driver, call.player).await? {
-        let _ = outgoing.send((call.clone(), browser)).await;
+    let Some(notice) = notice else { return Ok(()) };
+    for browser in browsers_to_call(driver, notice.player).await? {
+        let _ = outgoing.send((notice.clone(), browser)).await;
     }
     Ok(())
 }

@@ -105,10 +105,15 @@ pub async fn read(
         Ok(Game::Duel(duel)) => {
             let you = duel.seat_of(player);
             let line = you.map(|you| duel.summary(you, driver.store.now()));
-            GameResult { room, seq: duel.seq(), line, marks: you.and_then(|you| duel.marks(you)) }
+            GameResult {
+                room,
+                seq: duel.seq(),
+                line,
+                marks: you.and_then(|you| duel.record_items(you)),
+            }
         }
         Ok(Game::Race(race)) => {
-            GameResult { room, seq: race.seq(), line: None, marks: race.marks(player) }
+            GameResult { room, seq: race.seq(), line: None, marks: race.record_items(player) }
         }
         Err(error) if error.is_room_lost() => return Ok(None),
         Err(error) => return Err(error),

@@ -11,7 +11,7 @@ use super::{lists, record};
 use crate::engine::{Action, Answer, Caller, FirstChange, Input, Loaded};
 use crate::game::duel::{Duel, Phase};
 use crate::game::race::{
-    Day, Deal, Entrant, MOST_LANES, Options, Race, RaceKind, Rerun, Scene, Setup,
+    Day, Deal, Entrant, MOST_LANES, Options, Race, RaceKind, Rerun, Setup, Situation,
 };
 use crate::game::{Game, PlayerId, RoomId};
 use crate::protocol::{CreateRace, Error, ErrorCode};
@@ -66,14 +66,14 @@ async fn new_deal(
         Asked { options: create.options.take().unwrap_or_default(), puzzle: create.puzzle.take() };
     let own_puzzle = asked.puzzle.is_some();
     let read = move || Options::read(&game, &asked, rules);
-    let (contest, given) = if own_puzzle {
+    let (options, given) = if own_puzzle {
         // Checking a puzzle may mean solving it.
         driver.pool.admit(caller.payer)?;
         driver.pool.analyse(caller.payer, read).await??
     } else {
         read()?
     };
-    Ok(Setup { given, own_puzzle, ..Setup::new(contest, kind, unix_ms()) })
+    Ok(Setup { given, own_puzzle, ..Setup::new(options, kind, unix_ms()) })
 }
 
 /// An earlier game's deal, and any run of it to play against.
@@ -84,11 +84,11 @@ async fn rerun(
     kind: RaceKind,
 ) -> Result<(Setup, Option<Entrant>), Error> {
     let Loaded { game, log } = driver.load(earlier.parse()?, caller.payer).await?;
-    let Rerun { contest, deal, own_puzzle, ghost } = match game {
-        Game::Race(race) => Rerun::of_race(&race, &Scene::at(driver.store.now(), unix_ms()))?,
+    let Rerun { options, deal, own_puzzle, ghost } = match game {
+        Game::Race(race) => Rerun::of_race(&race, &Situation::at(driver.store.now(), unix_ms()))?,
         Game::Duel(duel) => Rerun::of_puzzle(&duel, &log.entries()?)?,
     };
-    let setup = Setup::new(contest, kind, unix_ms());
+    let setup = Setup::new(options, kind, unix_ms());
     Ok((Setup { given: Some(deal), own_puzzle, again: true, ..setup }, ghost))
 }
 
@@ -142,7 +142,7 @@ async fn daily_setup(
 ) -> Result<Setup, Error> {
     let draw = async {
         driver.pool.admit(caller.payer)?;
-        let deal = move || options.contest().deal(&mut StdRng::from_seed(seed));
+        let deal = move || options.game().deal(&mut StdRng::from_seed(seed));
         let deal = driver.pool.analyse(caller.payer, deal).await?;
         Ok::<_, Error>(serde_json::to_string(&(options, deal)).expect("a deal is plain data"))
     };

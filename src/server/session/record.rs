@@ -8,7 +8,7 @@ use super::openings::{load_duel, read_day};
 use crate::engine::{Caller, RoomView};
 use crate::game::race::{Day, Options};
 use crate::game::{PlayerId, RoomId};
-use crate::protocol::{Error, GameSkill, Record, RecordQuery, Seat, Study};
+use crate::protocol::{Error, GameSkill, Record, RecordQuery, ReviewInProgress, Seat};
 use crate::server::driver::Driver;
 use crate::solver::book::Book;
 use crate::store::{GameResult, Store, unix_seconds};
@@ -122,8 +122,9 @@ async fn skill_in(
     // Of the other's guesses only a right one matters, as it makes the next a last chance.
     guesses.retain(|guess| guess.seat == you || guess.clue().solves());
     driver.pool.admit(caller.payer)?;
-    let study = Study::new(rules, guesses);
-    let review = driver.pool.analyse_in_steps(caller.payer, study, Study::step).await?;
+    let unfinished = ReviewInProgress::new(rules, guesses);
+    let review =
+        driver.pool.analyse_in_steps(caller.payer, unfinished, ReviewInProgress::step).await?;
     let own = review.guesses.iter().filter(|it| it.guess.seat == you);
     let skills: Vec<_> = own.filter_map(|it| it.skill).collect();
     Ok((!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64))

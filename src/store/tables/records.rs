@@ -14,7 +14,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::game::{Ending, Mark, Marks, PlayerId, RoomId};
+use crate::game::{Ending, PlayerId, RecordItem, RecordItems, RoomId};
 use crate::protocol::{BotScore, MeanGuesses, OpponentScore, RaceResults, Score};
 use crate::store::statement::{Datum, Statement, checksum, each, is_intact, statement};
 use crate::store::{Backend, StoreError};
@@ -52,7 +52,7 @@ struct Row {
 }
 
 impl Row {
-    fn of(mark: &Mark, room: RoomId, game: &Marks) -> Self {
+    fn of(mark: &RecordItem, room: RoomId, game: &RecordItems) -> Self {
         let row = |kind, topic, counts, detail| Self {
             kind,
             topic,
@@ -67,26 +67,28 @@ impl Row {
             ..none
         };
         match mark {
-            Mark::Opponent { id, name, ending } => {
+            RecordItem::Opponent { id, name, ending } => {
                 row("opponent", json!(id), score(ending), json!([room, game.created, name]))
             }
-            Mark::Bot { level, hinted, ending } => {
+            RecordItem::Bot { level, hinted, ending } => {
                 row("bot", json!([level, hinted]), score(ending), Value::Null)
             }
-            Mark::Solved { rules, hinted, guesses } => row(
+            RecordItem::Solved { rules, hinted, guesses } => row(
                 "solved",
                 json!([rules, hinted]),
                 Counts { guesses: *guesses, ..none },
                 Value::Null,
             ),
-            Mark::Race { summary, won, rank } => Self {
+            RecordItem::Race { summary, won, rank } => Self {
                 kind: "race",
                 topic: json!([summary.game, summary.options]),
                 counts: Counts { won: (*won).into(), solved: summary.solved.into(), ..none },
                 rank: rank.unwrap_or((i64::MIN, 0)),
                 detail: json!(rank.map(|_| summary)),
             },
-            Mark::Reviewed => row("reviewed", Value::Null, none, json!([room, game.created, null])),
+            RecordItem::Reviewed => {
+                row("reviewed", Value::Null, none, json!([room, game.created, null]))
+            }
         }
     }
 }
@@ -95,7 +97,7 @@ impl Row {
 /// order of their sums, so that two tabs cannot deadlock.
 pub(super) fn add<'a>(
     player: PlayerId,
-    games: impl Iterator<Item = (RoomId, u32, &'a Marks)>,
+    games: impl Iterator<Item = (RoomId, u32, &'a RecordItems)>,
 ) -> impl Iterator<Item = Statement> {
     let sql = "INSERT INTO marks (room, player, kind, topic, ended, rank, tie, detail, checksum,
                                   won, lost, solved, guesses, total)
@@ -103,7 +105,7 @@ pub(super) fn add<'a>(
                WHERE room = $1 AND player = $2 AND seq = $3 ON CONFLICT DO NOTHING";
     let mut rows = Vec::new();
     for (room, seq, game) in games {
-        rows.extend(game.marks.iter().map(|it| (Row::of(it, room, game), room, seq, game.ended.0)));
+        rows.extend(game.items.iter().map(|it| (Row::of(it, room, game), room, seq, game.ended.0)));
     }
     rows.sort_by_cached_key(|(row, ..)| (row.kind, row.topic.to_string()));
     rows.into_iter().map(move |(row, room, seq, ended)| {

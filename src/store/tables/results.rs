@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::records;
 use crate::game::duel::GameSummary;
-use crate::game::{Marks, PlayerId, RoomId};
+use crate::game::{PlayerId, RecordItems, RoomId};
 use crate::store::backend::Subject;
 use crate::store::statement::{
     ROOMS_AT_ONCE, Statement, each, is_intact, room_marks, room_values, statement,
@@ -21,7 +21,7 @@ pub struct GameResult {
     pub seq: u32,
     /// None for a race, whose line is with its racers, and for a game that cannot be read.
     pub line: Option<GameSummary>,
-    pub marks: Option<Marks>,
+    pub marks: Option<RecordItems>,
 }
 
 /// For a race. A duel's rows are added along with its seats.

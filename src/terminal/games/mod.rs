@@ -151,7 +151,7 @@ mod tests {
         for &game in Game::ALL {
             let (usual, _) = Options::read(game.name, &Asked::default(), Rules::CLASSIC).unwrap();
             let is_endless = Words::default().is_endless(game.name);
-            assert_eq!(is_endless, usual.contest().is_endless(), "{}", game.name);
+            assert_eq!(is_endless, usual.game().is_endless(), "{}", game.name);
             for (name, value) in Chosen::default().filled().options(game) {
                 assert_eq!(value, usual.describe().1[&name], "{name} of {}", game.name);
             }

@@ -1,12 +1,12 @@
 //! Players who come and go.
 
 use super::*;
-use crate::game::{Mark, Occasion};
+use crate::game::{Occasion, RecordItem};
 
 const GRACE: Duration = Duration::from_secs(60);
 
 fn leave(table: &mut Table, seat: Seat) {
-    table.scene.presence[seat] = Presence::Away { since: table.scene.now };
+    table.situation.presence[seat] = Presence::Away { since: table.situation.now };
 }
 
 fn seat(table: &Table, seat: Seat) -> SeatView {
@@ -84,14 +84,17 @@ fn a_duel_in_which_a_stand_in_guessed_counts_in_no_score_between_friends() {
     for has_guessed in [false, true] {
         let mut table = stood_in();
         if has_guessed {
-            table.record(table.game.bot_guesses("0123".parse().unwrap(), 9, &table.scene));
+            table.record(table.game.bot_guesses("0123".parse().unwrap(), 9, &table.situation));
         }
         table.join(1).unwrap();
         table.run(1, Command::Resign).unwrap();
         assert_eq!(table.view(None).series.wins, if has_guessed { [2, 3] } else { [3, 3] });
         for seat in Seat::BOTH {
-            let marks = table.game.marks(seat).unwrap().marks;
-            assert_eq!(marks.iter().any(|it| matches!(it, Mark::Opponent { .. })), !has_guessed);
+            let items = table.game.record_items(seat).unwrap().items;
+            assert_eq!(
+                items.iter().any(|it| matches!(it, RecordItem::Opponent { .. })),
+                !has_guessed
+            );
         }
     }
 }
@@ -108,13 +111,13 @@ fn a_result_waits_only_for_whoever_was_away_and_calls_them_once() {
     table.wait(Duration::from_hours(1));
     let change = table.changes.last().unwrap();
     assert_eq!(change.awaited, Some([Some(player(0).id), None]));
-    let call = change.call_to(Seat::Host, &before).unwrap();
-    assert_eq!(call.occasion, Occasion::Ended(Some(player(1).name)));
+    let notice = change.notice_for(Seat::Host, &before).unwrap();
+    assert_eq!(notice.occasion, Occasion::Ended(Some(player(1).name)));
 
     let before = table.game.clone();
     table.join(0).unwrap();
     let change = table.changes.last().unwrap();
-    assert_eq!((change.awaited, change.call_to(Seat::Guest, &before)), (Some([None; 2]), None));
+    assert_eq!((change.awaited, change.notice_for(Seat::Guest, &before)), (Some([None; 2]), None));
 }
 
 #[test]
@@ -164,12 +167,12 @@ fn what_a_stand_in_did_is_marked() {
     leave(&mut table, Seat::Host);
     table.wait(GRACE);
     table.run(1, Command::AddBot(Level::Easy)).unwrap();
-    table.record(table.game.bot_guesses("0123".parse().unwrap(), 9, &table.scene));
+    table.record(table.game.bot_guesses("0123".parse().unwrap(), 9, &table.situation));
     table.join(0).unwrap();
     table.guess(1, "0987").unwrap();
     table.guess(0, "4567").unwrap();
-    let marks: Vec<_> = table.view(None).guesses.iter().map(|guess| guess.stand_in).collect();
-    assert_eq!(marks, [true, false, false]);
+    let items: Vec<_> = table.view(None).guesses.iter().map(|guess| guess.stand_in).collect();
+    assert_eq!(items, [true, false, false]);
     assert_eq!(Seat::BOTH.map(|it| seat(&table, it).secret_by_bot), [true, false]);
 }
 
@@ -177,16 +180,16 @@ fn what_a_stand_in_did_is_marked() {
 fn a_stand_in_begins_a_series_of_its_own_unless_its_player_is_back() {
     let mut table = stood_in();
     table.run(0, Command::Resign).unwrap();
-    let summary = table.game.summary(Seat::Host, table.scene.now);
+    let summary = table.game.summary(Seat::Host, table.situation.now);
     assert_eq!((summary.opponent.as_deref(), summary.stand_in), (Some("Player 1"), true));
     table.run(0, Command::Rematch { created: 0 }).unwrap();
     let next = &table.changes.last().unwrap().successor.as_ref().unwrap().after;
-    let next = next.view(None, &table.scene);
+    let next = next.view(None, &table.situation);
     assert_eq!((next.kind, next.series), (Kind::Bot, Series::default()));
 
     let mut table = stood_in();
     table.run(0, Command::Resign).unwrap();
-    table.scene.presence[Seat::Guest] = Presence::Online;
+    table.situation.presence[Seat::Guest] = Presence::Online;
     table.run(0, Command::Rematch { created: 0 }).unwrap();
     assert_eq!(table.game.rematch_room(), None);
 }
@@ -201,7 +204,7 @@ fn an_offer_waits_for_a_friend_until_it_is_withdrawn() {
             table.run(0, Command::WithdrawRematch).unwrap();
         }
         leave(&mut table, Seat::Host);
-        assert_eq!(table.game.summary(Seat::Guest, table.scene.now).your_move, !withdraws);
+        assert_eq!(table.game.summary(Seat::Guest, table.situation.now).your_move, !withdraws);
         table.run(1, Command::Rematch { created: 0 }).unwrap();
         assert_eq!(table.game.rematch_room().is_none(), withdraws);
     }
@@ -217,7 +220,7 @@ fn a_strangers_offer_leaves_with_them() {
     table.run(1, Command::Rematch { created: 0 }).unwrap();
     assert_eq!(table.game.rematch_room(), None);
 
-    table.scene.presence[Seat::Host] = Presence::Online;
+    table.situation.presence[Seat::Host] = Presence::Online;
     assert_eq!(Seat::BOTH.map(|it| seat(&table, it).rematch), [false, true]);
     table.run(0, Command::Rematch { created: 0 }).unwrap();
     assert!(table.game.rematch_room().is_some());

@@ -18,7 +18,7 @@ pub fn player(number: u8) -> Player {
 /// Player 0 hosts and starts. The other seat is as `kind` has it.
 pub struct Table {
     pub game: Duel,
-    pub scene: Scene,
+    pub situation: Situation,
     pub changes: Vec<Change>,
     rng: StdRng,
 }
@@ -35,9 +35,10 @@ impl Table {
             Kind::Bot => Occupant::Bot(Level::Easy),
             Kind::Solo => Occupant::Puzzle,
         };
-        let scene = Scene { grace: Duration::from_secs(60), ..Scene::at(Moment(0)) };
-        let change = Duel::open(setup, [Occupant::Person(player(0)), guest], scene.now, &mut rng);
-        Self { game: change.after.clone(), scene, changes: vec![change], rng }
+        let situation = Situation { grace: Duration::from_secs(60), ..Situation::at(Moment(0)) };
+        let change =
+            Duel::open(setup, [Occupant::Person(player(0)), guest], situation.now, &mut rng);
+        Self { game: change.after.clone(), situation, changes: vec![change], rng }
     }
 
     /// Friends in play. The host's secret is 5678, and the guest's 1234.
@@ -50,11 +51,12 @@ impl Table {
     }
 
     pub fn join(&mut self, who: u8) -> Result<(), Refusal> {
-        self.game.join(&player(who), self.scene.now).map(|decision| self.record(decision))
+        self.game.join(&player(who), self.situation.now).map(|decision| self.record(decision))
     }
 
     pub fn run(&mut self, who: u8, command: Command) -> Result<(), Refusal> {
-        let decision = self.game.decide(Some(player(who).id), &command, &self.scene, &mut self.rng);
+        let decision =
+            self.game.decide(Some(player(who).id), &command, &self.situation, &mut self.rng);
         decision.map(|decision| self.record(decision))
     }
 
@@ -63,14 +65,14 @@ impl Table {
     }
 
     pub fn wait(&mut self, span: Duration) {
-        self.scene.now = self.scene.now + span;
-        if let Some(change) = self.game.expire(&self.scene) {
+        self.situation.now = self.situation.now + span;
+        if let Some(change) = self.game.expire(&self.situation) {
             self.record(Some(Box::new(change)));
         }
     }
 
     pub fn view(&self, reader: Option<Seat>) -> View {
-        self.game.view(reader, &self.scene)
+        self.game.view(reader, &self.situation)
     }
 
     pub fn result(&self) -> Option<(Option<Seat>, Reason)> {

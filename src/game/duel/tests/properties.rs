@@ -55,7 +55,7 @@ fn open((kind, seed, equal_turns, turn_seconds): (Kind, u64, bool, Option<u32>))
     let mut table = Table::new(kind, seed, |setup| {
         *setup = Setup { rules: tiny(), first, equal_turns, turn_seconds, ..*setup };
     });
-    table.scene.grace = Duration::ZERO;
+    table.situation.grace = Duration::ZERO;
     table
 }
 
@@ -64,11 +64,11 @@ fn take(table: &mut Table, step: &Step) -> Result<(), Refusal> {
         Step::Join(who) => return table.join(who),
         Step::Run(who, ref command) => return table.run(who, command.clone()),
         Step::Wait(seconds) => table.wait(Duration::from_secs(seconds)),
-        Step::Away(false) => table.scene.presence = [Presence::Online; 2],
-        Step::Away(true) => table.scene.presence = [Presence::Away { since: Moment(0) }; 2],
+        Step::Away(false) => table.situation.presence = [Presence::Online; 2],
+        Step::Away(true) => table.situation.presence = [Presence::Away { since: Moment(0) }; 2],
         Step::BotGuesses(index) => {
             let code = tiny().code_at(index).unwrap();
-            table.record(table.game.bot_guesses(code, table.game.seq(), &table.scene));
+            table.record(table.game.bot_guesses(code, table.game.seq(), &table.situation));
         }
     }
     Ok(())

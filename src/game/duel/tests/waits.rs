@@ -40,7 +40,7 @@ fn friends_without_a_clock_may_rest_for_a_week_after_each_guess() {
 fn whoever_has_solved_cannot_lose_by_leaving() {
     let mut table = Table::playing(0, |_| {});
     table.guess(0, "1234").unwrap();
-    table.scene.presence[Seat::Host] = Presence::Away { since: Moment(0) };
+    table.situation.presence[Seat::Host] = Presence::Away { since: Moment(0) };
     assert!(matches!(table.run(1, Command::Claim), Err(Refusal::NotAllowed(_))));
     outwait(&mut table, Duration::from_hours(7 * 24));
     assert_eq!(table.result(), Some((Some(Seat::Host), Reason::Abandoned)));

@@ -13,7 +13,8 @@ fn alone(kind: RaceKind, seconds: Option<u32>) -> Field {
 }
 
 fn set_online(field: &mut Field, is_online: bool) {
-    (field.scene.online, field.scene.last_online) = (is_online.into(), Some(field.scene.now));
+    (field.situation.online, field.situation.last_online) =
+        (is_online.into(), Some(field.situation.now));
     field.wait(Duration::ZERO);
 }
 
@@ -44,7 +45,7 @@ fn it_stands_while_the_player_is_away_unless_there_is_a_limit_or_it_is_the_daily
 fn after_a_crash_it_has_run_until_the_player_was_last_known_to_be_there() {
     let mut field = alone(RaceKind::Practice, None);
     (0..600).for_each(|_| field.wait(Duration::from_secs(1)));
-    field.scene = Scene::at(field.scene.now, 0);
+    field.situation = Situation::at(field.situation.now, 0);
     field.wait(60 * MINUTE);
     assert!((480..=600).contains(&seconds(&field)), "{}", seconds(&field));
 }
@@ -53,7 +54,7 @@ fn after_a_crash_it_has_run_until_the_player_was_last_known_to_be_there() {
 fn a_page_that_is_left_open_adds_few_entries_and_closes_after_a_week() {
     let mut field = alone(RaceKind::Practice, None);
     while let Some(due) = field.race.due() {
-        field.wait(field.scene.now.until(due));
+        field.wait(field.situation.now.until(due));
     }
     assert!(field.changes.len() < 60 && seconds(&field) == 7 * 24 * 3600);
 }

@@ -10,9 +10,9 @@ use super::*;
 
 /// A person follows a few hints beside a bot, until the time is up.
 fn record(game: &str) -> Value {
-    let (contest, _) = Options::read(game, &Asked::default(), Rules::CLASSIC).unwrap();
+    let (options, _) = Options::read(game, &Asked::default(), Rules::CLASSIC).unwrap();
     let mut field = Field::new(Rules::CLASSIC, "0427", &[Entrant::Bot(Level::Master)], |setup| {
-        (setup.contest, setup.given, setup.seconds) = (contest, None, Some(90));
+        (setup.options, setup.given, setup.seconds) = (options, None, Some(90));
     });
     field.run(0, Command::Start).unwrap();
     field.wait(Duration::from_secs(3));
@@ -48,8 +48,8 @@ fn a_stored_race_of_each_game_replays_to_the_same_result() {
         let fixture: Value = serde_json::from_slice(&text).unwrap();
         let log: Vec<Entry> = serde_json::from_value(fixture["log"].clone()).unwrap();
         let room = fixture["view"]["room"].as_str().unwrap().parse().unwrap();
-        let scene = Scene { online: u64::MAX, ..Scene::at(log[log.len() - 1].at, 0) };
-        let view = json!(Race::replay(room, &log).unwrap().view(racer(0), &scene));
+        let situation = Situation { online: u64::MAX, ..Situation::at(log[log.len() - 1].at, 0) };
+        let view = json!(Race::replay(room, &log).unwrap().view(racer(0), &situation));
         assert_eq!(view["phase"], "finished");
         assert!(holds(&view, &fixture["view"]), "{game}: {view}");
     }

@@ -19,13 +19,13 @@ use crate::rules::Rules;
 /// Player 0 hosts, in lane 0.
 pub struct Field {
     pub race: Race,
-    pub scene: Scene,
+    pub situation: Situation,
     pub changes: Vec<Change>,
     rng: StdRng,
 }
 
-pub fn racer(who: u8) -> Reader {
-    Reader { player: Some(player(who).id), plays: true }
+pub fn racer(who: u8) -> Viewer {
+    Viewer { player: Some(player(who).id), plays: true }
 }
 
 impl Field {
@@ -46,8 +46,8 @@ impl Field {
 
     fn opened(change: Change, rng: StdRng) -> Self {
         let race = Race::replay(change.room, std::slice::from_ref(&change.entry)).unwrap();
-        let scene = Scene { online: u64::MAX, ..Scene::at(change.entry.at, 0) };
-        Self { race, scene, changes: vec![change], rng }
+        let situation = Situation { online: u64::MAX, ..Situation::at(change.entry.at, 0) };
+        Self { race, situation, changes: vec![change], rng }
     }
 
     /// So many people in play, after the secret 0427.
@@ -66,32 +66,34 @@ impl Field {
     }
 
     pub fn join(&mut self, who: u8) -> Result<(), Refusal> {
-        self.race.join(&player(who), &self.scene).map(|change| self.record(change))
+        self.race.join(&player(who), &self.situation).map(|change| self.record(change))
     }
 
     pub fn run(&mut self, who: u8, command: Command) -> Result<(), Refusal> {
-        self.race.decide(racer(who), &command, &self.scene, &mut self.rng).map(|it| self.record(it))
+        self.race
+            .decide(racer(who), &command, &self.situation, &mut self.rng)
+            .map(|it| self.record(it))
     }
 
     pub fn play(&mut self, who: u8, moves: &[&str]) -> Result<(), Refusal> {
         let from = self.race.board(racer(who)).map_or(0, |(made, _)| made as usize);
         let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
         let play = self.race.check_play(racer(who), from, &moves, None)?;
-        self.record(self.race.record(Vec::from_iter(play), self.scene.now));
+        self.record(self.race.record(Vec::from_iter(play), self.situation.now));
         Ok(())
     }
 
     pub fn wait(&mut self, span: Duration) {
-        self.scene.now = self.scene.now + span;
+        self.situation.now = self.situation.now + span;
         self.record(None);
     }
 
-    pub fn view(&self, reader: Reader) -> RaceView {
-        self.race.view(reader, &self.scene)
+    pub fn view(&self, viewer: Viewer) -> RaceView {
+        self.race.view(viewer, &self.situation)
     }
 
     pub fn each<T>(&self, pick: impl Fn(&LaneView) -> T) -> Vec<T> {
-        self.view(Reader::default()).lanes.iter().map(pick).collect()
+        self.view(Viewer::default()).lanes.iter().map(pick).collect()
     }
 
     /// Takes a change, and then does what a room would do unasked.
@@ -105,14 +107,17 @@ impl Field {
 
     fn chore(&mut self) -> Option<Change> {
         if !self.race.needs_deal() {
-            return self.race.expire(&self.scene);
+            return self.race.expire(&self.situation);
         }
-        let mut dealer = Dealer::new(self.race.options(), self.race.order(), &mut self.rng);
+        let mut dealer = Dealer::new(self.race.options(), self.race.deal_request(), &mut self.rng);
         loop {
             match dealer.step() {
                 ControlFlow::Continue(rest) => dealer = rest,
                 ControlFlow::Break(dealing) => {
-                    return self.race.deal(dealing.as_ref(), self.scene.now).map(|change| *change);
+                    return self
+                        .race
+                        .deal(dealing.as_ref(), self.situation.now)
+                        .map(|change| *change);
                 }
             }
         }

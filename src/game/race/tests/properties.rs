@@ -73,7 +73,7 @@ proptest! {
         let log: Vec<Entry> = field.changes.iter().map(|it| serde_json::from_str(&stored(it)).unwrap()).collect();
         let replayed = Race::replay(field.race.room(), &log).unwrap();
         for who in 0..4 {
-            prop_assert_eq!(replayed.view(racer(who), &field.scene), field.view(racer(who)));
+            prop_assert_eq!(replayed.view(racer(who), &field.situation), field.view(racer(who)));
         }
     }
 
@@ -99,8 +99,8 @@ proptest! {
                 break;
             }
             prop_assert_eq!(outcomes.0, outcomes.1);
-            for reader in [Reader::default(), Reader { plays: false, ..racer(1) }, racer(0), racer(2)] {
-                let [one, other] = [left, right].map(|it| RaceView { commitment: None, ..it.view(reader) });
+            for viewer in [Viewer::default(), Viewer { plays: false, ..racer(1) }, racer(0), racer(2)] {
+                let [one, other] = [left, right].map(|it| RaceView { commitment: None, ..it.view(viewer) });
                 let has_clues = one.you.is_some_and(|lane| one.lanes[lane as usize].moves > 0);
                 prop_assert!(one.lanes.iter().all(|lane| lane.board.is_none()));
                 prop_assert_eq!(RaceView { board: if has_clues { other.board.clone() } else { one.board.clone() }, ..one }, other);

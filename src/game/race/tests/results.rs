@@ -26,7 +26,7 @@ fn game_time_that_steps_back_makes_no_move_earlier() {
     let mut field = Field::playing(2, &[]);
     field.wait(9 * SECOND);
     field.play(1, &["0427"]).unwrap();
-    field.scene.now = Moment(field.scene.now.0 - 3000);
+    field.situation.now = Moment(field.situation.now.0 - 3000);
     field.play(0, &["0427"]).unwrap();
     assert_eq!(places(&field), [2, 1]);
 }
@@ -47,7 +47,7 @@ fn a_bot_moves_at_a_human_pace_and_plays_on_unless_the_host_ends_the_race() {
 #[test]
 fn a_removed_or_forgotten_player_is_neither_named_nor_waited_for() {
     let mut field = Field::playing(2, &[Level::Hard]);
-    field.scene.online = 0;
+    field.situation.online = 0;
     field.run(0, Command::Remove(1)).unwrap();
     field.run(0, Command::Forget).unwrap();
     assert_eq!(field.race.phase(), RacePhase::Finished);
@@ -60,7 +60,7 @@ fn points_add_up_and_a_round_waits_only_for_those_who_are_back() {
     field.run(0, Command::Remove(1)).unwrap();
     field.play(3, &["0427"]).unwrap();
     field.run(0, Command::Finish).unwrap();
-    field.scene.online = 1;
+    field.situation.online = 1;
     let mut field = field.next_round();
     assert_eq!(field.each(|lane| (lane.points, lane.sits_out)), [(0, false), (0, true), (2, true)]);
     assert!(matches!(field.join(1), Err(Refusal::Barred("removed", _))));
@@ -111,7 +111,7 @@ fn an_attempt_belongs_to_the_day_on_which_it_began_and_is_private_until_that_end
     let mut field = Field::new(Rules::CLASSIC, "0427", &[], |setup| {
         (setup.kind, setup.daily, setup.created_ms) = (RaceKind::Daily, day, last_minute_ms);
     });
-    field.scene.unix_ms = last_minute_ms;
+    field.situation.unix_ms = last_minute_ms;
     field.wait(Duration::ZERO);
     assert!(matches!(field.run(0, Command::Hint), Err(Refusal::Barred("daily", _))));
     field.play(0, &["0427"]).unwrap();
@@ -120,16 +120,16 @@ fn an_attempt_belongs_to_the_day_on_which_it_began_and_is_private_until_that_end
 
     let shown = |field: &Field, who| serde_json::to_string(&field.view(racer(who))).unwrap();
     assert!(shown(&field, 0).contains("\"0427\"") && !shown(&field, 1).contains("\"0427\""));
-    field.scene.unix_ms += 120_000;
+    field.situation.unix_ms += 120_000;
     assert!(shown(&field, 1).contains("\"0427\""));
 }
 
 #[test]
 fn however_long_a_race_is_its_bots_are_cheap_to_store() {
-    let (contest, _) = Options::read("2048", &Default::default(), Rules::CLASSIC).unwrap();
+    let (options, _) = Options::read("2048", &Default::default(), Rules::CLASSIC).unwrap();
     let bots = vec![Entrant::Bot(Level::Hard); 49];
     let mut field = Field::new(Rules::CLASSIC, "0427", &bots, |setup| {
-        (setup.contest, setup.given, setup.seconds) = (contest, None, Some(604_800));
+        (setup.options, setup.given, setup.seconds) = (options, None, Some(604_800));
     });
     field.run(0, Command::Start).unwrap();
     field.wait(3 * SECOND);
@@ -146,7 +146,7 @@ fn a_daily_puzzle_that_is_left_until_its_answer_is_public_is_not_on_time() {
     for (minutes, is_on_time) in [(2, true), (3 * 24 * 60, false)] {
         let mut field = Field::new(Rules::CLASSIC, "0427", &[], |setup| {
             let given = setup.given.take();
-            *setup = Setup::new(setup.contest, RaceKind::Daily, 10_957 * 86_400_000 + begun_ms);
+            *setup = Setup::new(setup.options, RaceKind::Daily, 10_957 * 86_400_000 + begun_ms);
             (setup.given, setup.daily) = (given, "2000-01-01".parse().ok());
         });
         field.wait(Duration::ZERO);
@@ -177,7 +177,7 @@ fn a_place_counts_only_for_a_lane_that_solved_or_beat_another_or_played_for_poin
     ] {
         let asked = Asked { puzzle: Some(puzzle.into()), ..Default::default() };
         let mut field = Field::new(Rules::CLASSIC, "0427", &[Entrant::Person(player(1))], |it| {
-            (it.contest, it.given) = Options::read(game, &asked, Rules::CLASSIC).unwrap();
+            (it.options, it.given) = Options::read(game, &asked, Rules::CLASSIC).unwrap();
         });
         field.run(0, Command::Start).unwrap();
         field.wait(3 * SECOND);
@@ -203,15 +203,15 @@ fn removing_a_lane_after_the_finish_changes_only_its_name() {
     let mut field = Field::playing(3, &[]);
     (0..3).rev().for_each(|who| field.play(who, &["0427"]).unwrap());
     let results = |field: &Field| {
-        let marks = [0, 1, 2].map(|who| field.race.marks(player(who).id).unwrap().marks);
-        let won = marks.map(|it| matches!(it[0], crate::game::Mark::Race { won: true, .. }));
+        let items = [0, 1, 2].map(|who| field.race.record_items(player(who).id).unwrap().items);
+        let won = items.map(|it| matches!(it[0], crate::game::RecordItem::Race { won: true, .. }));
         (field.each(|lane| (lane.place, lane.points, lane.score)), won)
     };
     let before = results(&field);
     field.run(0, Command::Remove(2)).unwrap();
     assert_eq!((results(&field), before.1), (before.clone(), [false, false, true]));
     assert_eq!(field.each(|lane| lane.name.clone()), ["Player 0", "Player 1", "(removed)"]);
-    let ghost = Rerun::of_race(&field.race, &field.scene).unwrap().ghost;
+    let ghost = Rerun::of_race(&field.race, &field.situation).unwrap().ghost;
     assert!(matches!(ghost, Some(Entrant::Ghost(player, _)) if player.is_erased()));
 
     let mut field = field.next_round();
@@ -225,7 +225,7 @@ fn sudoku_is_placed_by_right_digits_but_an_older_log_keeps_its_places() {
         "..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..";
     let asked = Asked { puzzle: Some(puzzle.into()), ..Default::default() };
     let mut field = Field::new(Rules::CLASSIC, "0427", &[Entrant::Person(player(1))], |it| {
-        (it.contest, it.given) = Options::read("sudoku", &asked, Rules::CLASSIC).unwrap();
+        (it.options, it.given) = Options::read("sudoku", &asked, Rules::CLASSIC).unwrap();
     });
     field.run(0, Command::Start).unwrap();
     field.wait(3 * SECOND);

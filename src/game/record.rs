@@ -6,17 +6,17 @@ use super::race::RaceSummary;
 use super::{Level, Moment, PlayerId};
 use crate::rules::Rules;
 
-/// A game leaves at most one mark of each kind.
+/// A game adds at most one item of each kind.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Marks {
+pub struct RecordItems {
     /// Seconds since 1970.
     pub created: u64,
     pub ended: Moment,
-    pub marks: Vec<Mark>,
+    pub items: Vec<RecordItem>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Mark {
+pub enum RecordItem {
     Opponent {
         id: PlayerId,
         name: Arc<str>,
@@ -51,7 +51,7 @@ pub enum Ending {
     Drawn,
 }
 
-impl Mark {
+impl RecordItem {
     /// A first guess is as good as any other, so it tells nothing of skill.
     pub(super) const FEWEST_REVIEWED: usize = 2;
 }

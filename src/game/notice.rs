@@ -1,4 +1,4 @@
-//! Word for a player who is not there to see what has happened.
+//! What a player who is away is to be notified of.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use super::{PlayerId, RoomId};
 
 /// It holds nothing of a secret or a move, since it may be shown on a locked screen.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Call {
+pub struct Notice {
     pub player: PlayerId,
     pub room: RoomId,
     pub occasion: Occasion,
