@@ -12,8 +12,6 @@
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
-mod bot;
-#[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
 mod client;
@@ -23,14 +21,14 @@ mod engine;
 #[doc(hidden)]
 pub mod fuzz;
 #[cfg(feature = "app")]
-mod game;
-#[cfg(feature = "app")]
 mod http;
 #[cfg(feature = "app")]
 mod load;
 #[cfg(feature = "app")]
 pub mod protocol;
 pub mod puzzles;
+#[cfg(feature = "app")]
+mod rooms;
 pub mod rules;
 #[cfg(feature = "app")]
 pub mod server;

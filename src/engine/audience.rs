@@ -6,8 +6,8 @@ use super::connections::Place;
 use super::context::{Context, Errand};
 use super::pace::{Pace, Rate};
 use super::{ConnectionId, Intent, Output, Text};
-use crate::game::{PlayerId, RoomId};
 use crate::protocol::Error;
+use crate::rooms::{PlayerId, RoomId};
 
 /// The burst lets the lines of a game's first moments leave in the same writes as its `room`s.
 pub const LIST_UPDATES: Rate = Rate { gap: Duration::from_millis(200), burst: 4 };

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{Action, Caller, ConnectionId, Intent, ReplyId};
-use crate::game::{PlayerId, RoomId};
+use crate::rooms::{PlayerId, RoomId};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Place {

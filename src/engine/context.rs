@@ -13,8 +13,8 @@ use super::{
     Action, Answer, ConnectionId, FirstChange, Intent, Now, Output, Payer, Push, ReplyId, Text,
     WriteId,
 };
-use crate::game::{Notice, PlayerId, RoomId};
 use crate::protocol::{Error, Message};
+use crate::rooms::{Notice, PlayerId, RoomId};
 use crate::rules::Rules;
 use crate::store::Write;
 

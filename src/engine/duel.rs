@@ -9,10 +9,10 @@ use super::room::{Decision, Effect, Job, LiveGame, Task};
 use super::{
     Answer, FirstChange, Intent, Now, Output, Push, Question, RoomView, Text, Thinking, Thought,
 };
-use crate::bot;
-use crate::game::duel::{Change, Command, Duel, Phase, Presence, Reminder, Seat, Situation, Turn};
-use crate::game::{Moment, PlayerId};
 use crate::protocol::{Error, ErrorCode, Guessed, Hint, HistoryChanged, Message, Request};
+use crate::rooms::duel::bot;
+use crate::rooms::duel::{Change, Command, Duel, Phase, Presence, Reminder, Seat, Situation, Turn};
+use crate::rooms::{Moment, PlayerId};
 use crate::store::{Alarm, Log, StoreError, Write};
 
 /// Each coming and going sends the whole room, so a player could flood the other's connection.
@@ -178,7 +178,7 @@ impl LiveDuel {
     fn hint(&self, follower: Follower, cx: &Context) -> Answer {
         let view = self.duel.view(self.seat(follower), &self.situation(cx));
         let work = move || {
-            let advice = bot::duel::advise(&view, None)?;
+            let advice = bot::advise(&view, None)?;
             // The real secret fits, even if a bounded search did not come upon it.
             let (remaining, exact, guess) = (advice.remaining.max(1), advice.exact, advice.guess);
             let turn = view.you.map(|seat| view.clues(seat).len() as u32 + 1);

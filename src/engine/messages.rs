@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::game::duel::{self, View};
-use crate::game::race::{self, Dealer, Dealing, Entrant, RaceView};
-use crate::game::{Game, Level, Moment, Notice, Player, PlayerId, RoomId};
 use crate::protocol::{Error, Message, Request};
+use crate::rooms::duel::{self, View};
+use crate::rooms::race::{self, Dealer, Dealing, Entrant, RaceView};
+use crate::rooms::{Game, Level, Moment, Notice, Player, PlayerId, RoomId};
 use crate::rules::Code;
 use crate::store::{Alarm, ListEntry, Log, News, Status, StoreError, Ticket, Write};
 
@@ -270,7 +270,7 @@ impl Thinking {
     pub fn step(self) -> ControlFlow<Thought, Self> {
         match self {
             Self::Guess(view, level, seed) => ControlFlow::Break(Thought::Guess(
-                crate::bot::duel::guess(&view, level, seed),
+                crate::rooms::duel::bot::guess(&view, level, seed),
                 view.seq,
             )),
             Self::Deal(dealer) => (dealer.step())

@@ -31,8 +31,8 @@ use self::other_nodes::OtherNodes;
 use self::queue::Queue;
 use self::room::{Job, Room, Task};
 use self::sweeper::Sweeper;
-use crate::game::{PlayerId, RoomId};
 use crate::protocol::{Error, ErrorCode};
+use crate::rooms::{PlayerId, RoomId};
 use crate::store::{News, StoreError};
 
 pub struct Engine {

@@ -9,8 +9,8 @@ use super::Output;
 use super::audience::LIST_UPDATES;
 use super::context::{Context, Errand};
 use super::room::{Job, Task};
-use crate::game::RoomId;
 use crate::protocol::{HistoryChanged, Message};
+use crate::rooms::RoomId;
 use crate::store::{ListEntry, StoreError};
 
 /// Every live room is checked this often.

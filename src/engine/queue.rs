@@ -9,9 +9,9 @@ use rand::RngExt;
 use super::connections::Place;
 use super::context::{Asker, Context, Errand, Opener};
 use super::{Answer, ConnectionId, FirstChange, Intent, Output, Payer};
-use crate::game::duel::{self, Duel, Kind, Occupant};
-use crate::game::race::{self, Entrant, MOST_LANES, Options, Race, RaceKind};
-use crate::game::{Level, PlayerId, RoomId};
+use crate::rooms::duel::{self, Duel, Kind, Occupant};
+use crate::rooms::race::{self, Entrant, MOST_LANES, Options, Race, RaceKind};
+use crate::rooms::{Level, PlayerId, RoomId};
 use crate::rules::Rules;
 use crate::store::{StoreError, Ticket, Wish};
 

@@ -10,13 +10,13 @@ use super::context::Context;
 use super::pace::{Pace, Rate};
 use super::room::{Decision, Effect, Job, LiveGame, Task};
 use super::{Answer, FirstChange, Intent, Now, Question, RoomView, Text, Thinking, Thought};
-use crate::game::race::{
-    After, Change, Command, Dealer, Entry, Event, Race, RacePhase, Situation, Viewer,
-};
-use crate::game::{BrokenLog, Moment, PlayerId};
 use crate::protocol::{
     Error, ErrorCode, HistoryChanged, Message, Played, RaceHint, Request, Standings,
 };
+use crate::rooms::race::{
+    After, Change, Command, Dealer, Entry, Event, Race, RacePhase, Situation, Viewer,
+};
+use crate::rooms::{BrokenLog, Moment, PlayerId};
 use crate::store::{Log, StoreError, Write};
 
 /// A little over a quarter of a second, so that no second has five even after some jitter.

@@ -9,13 +9,13 @@ use super::room::{Job, Task};
 use super::{
     Action, Answer, Caller, ConnectionId, Engine, FirstChange, Intent, Output, Push, ReplyId,
 };
-use crate::game::duel::{Duel, Kind, Occupant, Seat, Setup};
-use crate::game::race::{Options, Race};
-use crate::game::{Level, Moment, RoomId};
 use crate::protocol::{
     Create, Error, ErrorCode, First, Message, Opponent, Play, Queued, RaceQueued, Request,
 };
 use crate::puzzles::Asked;
+use crate::rooms::duel::{Duel, Kind, Occupant, Seat, Setup};
+use crate::rooms::race::{Options, Race};
+use crate::rooms::{Level, Moment, RoomId};
 use crate::store::{StoreError, Wish};
 
 const TURN_SECONDS: RangeInclusive<u32> = 5..=7 * 24 * 3600;

@@ -12,8 +12,8 @@ use super::{
     Answer, ConnectionId, FirstChange, Intent, Loaded, Now, Output, Payer, Question, Thinking,
     Thought, WriteId,
 };
-use crate::game::{Game, Moment, Player, PlayerId, RoomId};
 use crate::protocol::{Error, Request};
+use crate::rooms::{Game, Moment, Player, PlayerId, RoomId};
 use crate::store::{Alarm, Log, StoreError, Write};
 
 /// How often in a row a room decides again after losing to another node, as it often does in a race.

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::context::{Context, Errand};
 use super::room::{Job, Task};
 use super::{Due, Output};
-use crate::game::RoomId;
 use crate::protocol::{Error, ErrorCode};
+use crate::rooms::RoomId;
 use crate::store::{Alarm, StoreError};
 
 const BATCH: u32 = 64;

@@ -3,8 +3,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::game::{InvalidRoomId, Refusal};
 use crate::puzzles::{Illegal, Invalid};
+use crate::rooms::{InvalidRoomId, Refusal};
 use crate::rules::{CodeError, RulesError};
 use crate::solver::Contradiction;
 

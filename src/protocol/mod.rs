@@ -45,11 +45,11 @@ pub(crate) use review::{Review, ReviewInProgress, ReviewedGuess};
 pub(crate) use solve::Solve;
 pub(crate) use stats::{GameLengths, Stats};
 
-pub use crate::game::duel::{
+pub use crate::rooms::duel::{
     GameSummary, Guess, Kind, Outcome, Phase, Reason, Seat, SeatView, Series, View,
 };
-pub use crate::game::race::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView};
-pub use crate::game::{InvalidRoomId, Level, RoomId, UnknownLevel};
+pub use crate::rooms::race::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView};
+pub use crate::rooms::{InvalidRoomId, Level, RoomId, UnknownLevel};
 
 /// The version of the protocol, as `welcome` gives it.
 pub const VERSION: u32 = 2;

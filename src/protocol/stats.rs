@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Level;
-use crate::game::duel::{GameLength, Tally};
+use crate::rooms::duel::{GameLength, Tally};
 use crate::rules::Rules;
 
 /// The answer of `GET /api/stats`.

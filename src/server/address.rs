@@ -7,7 +7,7 @@ use axum::http::HeaderMap;
 use ipnet::IpNet;
 
 use crate::engine::Payer;
-use crate::game::PlayerId;
+use crate::rooms::PlayerId;
 
 pub const FORWARDED_FOR: &str = "x-forwarded-for";
 

@@ -22,8 +22,8 @@ use crate::engine::{
     Answer, ConnectionId, Due, Engine, Input, Loaded, Now, Output, Payer, Push, Question, ReplyId,
     RoomView, Thinking, Thought, WriteId,
 };
-use crate::game::{Moment, PlayerId, RoomId};
 use crate::protocol::Error;
+use crate::rooms::{Moment, PlayerId, RoomId};
 use crate::rules::Rules;
 use crate::store::{Cluster, ROOMS_AT_ONCE, Store, StoreError, Write, unix_ms};
 

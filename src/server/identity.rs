@@ -5,8 +5,8 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 use unicode_width::UnicodeWidthChar;
 
-use crate::game::PlayerId;
 use crate::protocol::{Error, ErrorCode};
+use crate::rooms::PlayerId;
 
 const RANDOM_BYTES: usize = 24;
 /// So that a mistyped or truncated token is an error, and not silently a new player.

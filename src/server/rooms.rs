@@ -14,8 +14,8 @@ use super::budgets::Cost;
 use super::http_error::HttpError;
 use super::identity::Token;
 use crate::engine::{Payer, RoomView};
-use crate::game::PlayerId;
 use crate::protocol::{Error, ErrorCode, Guess, Message, Phase, RacePhase, RaceView, Review, View};
+use crate::rooms::PlayerId;
 use crate::rules::Rules;
 
 type RoomPath = Result<Path<String>, PathRejection>;

@@ -21,8 +21,8 @@ use super::limits::seconds;
 use super::outbox::{ControlFrames, End, Outbox};
 use super::peer::{Visitor, read_to_end};
 use super::session::Session;
-use crate::game::Moment;
 use crate::protocol::{Error, ErrorCode, Message, Request};
+use crate::rooms::Moment;
 
 /// Holds a usual request whole. The default, 128 KiB, would be most of what a player costs.
 const READ_BUFFER: usize = 256;

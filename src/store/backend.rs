@@ -6,8 +6,8 @@ use super::clock::Clock;
 use super::statement::{Datum, Statement};
 use super::write::Write;
 use super::{Log, StoreError};
-use crate::game::race::Options;
-use crate::game::{Moment, Player, PlayerId, RoomId};
+use crate::rooms::race::Options;
+use crate::rooms::{Moment, Player, PlayerId, RoomId};
 use crate::rules::Rules;
 
 /// The methods without a comment are explained on [`Store`](super::Store).

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::game::Moment;
+use crate::rooms::Moment;
 
 /// Game time. It runs only while the database is known to work, so no outage burns a turn clock.
 pub struct Clock(Mutex<Run>);

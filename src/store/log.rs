@@ -2,9 +2,9 @@
 
 use super::StoreError;
 use super::row::{Logged, Row};
-use crate::game::duel::{self, Duel};
-use crate::game::race::{self, Race};
-use crate::game::{Entry, Game, PlayerId, RoomId};
+use crate::rooms::duel::{self, Duel};
+use crate::rooms::race::{self, Race};
+use crate::rooms::{Entry, Game, PlayerId, RoomId};
 
 /// The end of a room's log.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::{Logged, Row};
 use super::{Alarm, ListEntry, Log, Status, Ticket, Write};
-use crate::game::duel::Seat;
-use crate::game::{Entry, Game, Moment, PlayerId, RoomId};
+use crate::rooms::duel::Seat;
+use crate::rooms::{Entry, Game, Moment, PlayerId, RoomId};
 
 #[derive(Default)]
 pub struct Memory {

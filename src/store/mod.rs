@@ -39,7 +39,7 @@ use self::tables::reminders::Reminders;
 use self::tables::results::Results;
 use self::tables::stats::Stats;
 use self::tables::subscriptions::Subscriptions;
-use crate::game::{BrokenLog, Moment, PlayerId, RoomId};
+use crate::rooms::{BrokenLog, Moment, PlayerId, RoomId};
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum StoreError {

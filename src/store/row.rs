@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::StoreError;
-use crate::game::{Entry, Moment, Player, PlayerId, RoomId, duel, race};
+use crate::rooms::{Entry, Moment, Player, PlayerId, RoomId, duel, race};
 
 /// The events of one kind of game.
 pub trait Logged: Serialize + DeserializeOwned {

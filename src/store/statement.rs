@@ -2,7 +2,7 @@
 //! only whole numbers, text and bytes.
 
 use super::StoreError;
-use crate::game::{PlayerId, RoomId};
+use crate::rooms::{PlayerId, RoomId};
 
 /// One column of one row.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

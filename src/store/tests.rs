@@ -5,9 +5,9 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::Level;
-use crate::game::duel::tests::{Table, player};
-use crate::game::duel::{Change, Command, Duel, Event, Kind};
+use crate::rooms::Level;
+use crate::rooms::duel::tests::{Table, player};
+use crate::rooms::duel::{Change, Command, Duel, Event, Kind};
 
 struct Place {
     database: Database,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::row::Row;
 use super::statement::Statement;
 use super::tables::{dailies, lists, stats};
-use crate::game::duel::Listing;
-use crate::game::{PlayerId, RoomId, duel, race};
+use crate::rooms::duel::Listing;
+use crate::rooms::{PlayerId, RoomId, duel, race};
 
 /// About what a row of a list takes, with its indexes.
 const BYTES_PER_STATEMENT: usize = 400;

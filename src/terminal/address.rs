@@ -6,8 +6,8 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 use url::{Host, Position, Url};
 
-use crate::game::race::Day;
 use crate::protocol::{RoomId, Welcome};
+use crate::rooms::race::Day;
 
 const CODE_LENGTH: usize = 6;
 

@@ -10,8 +10,8 @@ use serde_json::{Map, Value, json};
 use super::address::{PlayerLink, WrongAddress, address_at_end};
 use super::saved::{Edit, Profile};
 use super::{Base, Chosen, Game, Saved, Target, Words};
-use crate::game::race::Day;
 use crate::protocol::{Error, First, Level};
+use crate::rooms::race::Day;
 use crate::rules::{RuleChoices, Rules};
 
 /// Where people meet if no server is named at all.

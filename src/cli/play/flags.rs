@@ -10,8 +10,8 @@ use super::offline::Offline;
 use super::race_flags::RaceFlags;
 use crate::cli::notation_flag::NotationFlag;
 use crate::cli::rule_flags::RuleFlags;
-use crate::game::race::Day;
 use crate::protocol::{First, Level};
+use crate::rooms::race::Day;
 use crate::rules::RuleChoices;
 use crate::server::data_folder;
 use crate::terminal::{

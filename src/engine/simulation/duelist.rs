@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 
 use super::storm::{Habits, Invites};
 use super::world::{join, just, rules};
-use crate::game::duel::{Duel, Entry, Event, Guess, Outcome, Phase, Reason, Seat, Situation, View};
-use crate::game::{Moment, RoomId};
 use crate::protocol::{Guessed, Message};
+use crate::rooms::duel::{
+    Duel, Entry, Event, Guess, Outcome, Phase, Reason, Seat, Situation, View,
+};
+use crate::rooms::{Moment, RoomId};
 
 const GAMES: usize = 6;
 

@@ -13,9 +13,9 @@ use serde_json::{Value, json};
 
 use self::world::{World, join};
 use super::ConnectionId;
-use crate::game::RoomId;
-use crate::game::duel::tests::player;
 use crate::protocol::Error;
+use crate::rooms::RoomId;
+use crate::rooms::duel::tests::player;
 
 const MEI: usize = 0;
 const JUN: usize = 1;

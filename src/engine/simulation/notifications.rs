@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::world::{join, just};
 use super::{JUN, MEI, Pair, guess, listen};
-use crate::game::Occasion;
-use crate::game::duel::tests::player;
+use crate::rooms::Occasion;
+use crate::rooms::duel::tests::player;
 
 type Calls = Vec<(usize, Occasion)>;
 

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::storm::{Habits, Invites};
 use super::world::{join, just, rules};
-use crate::game::race::{Entry, Event, Race, Situation, Viewer};
-use crate::game::{Moment, RoomId};
 use crate::protocol::{Message, RacePhase, RaceView};
+use crate::rooms::race::{Entry, Event, Race, Situation, Viewer};
+use crate::rooms::{Moment, RoomId};
 use crate::rules::{Clue, Code, Feedback};
 
 const RACES: usize = 4;

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::world::{GRACE, join, just};
 use super::{JUN, MEI, Pair, guess, listen};
 use crate::engine::{Input, WriteId};
-use crate::game::duel::Event;
 use crate::protocol::ErrorCode;
+use crate::rooms::duel::Event;
 
 const WEEK: u64 = 7 * 24 * 3600;
 

@@ -12,9 +12,9 @@ use super::duelist::{self, Duelist};
 use super::racer::{self, Racer};
 use super::world::World;
 use crate::engine::ConnectionId;
-use crate::game::duel::tests::player;
-use crate::game::{Entry, Moment, Player, RoomId};
 use crate::protocol::{ErrorCode, Message};
+use crate::rooms::duel::tests::player;
+use crate::rooms::{Entry, Moment, Player, RoomId};
 
 const DUELISTS: u8 = 12;
 const RACERS: u8 = 8;

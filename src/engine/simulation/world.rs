@@ -10,10 +10,10 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::engine::*;
-use crate::game::race::{Entrant, Options, RaceKind, Setup};
-use crate::game::{Level, Moment, Notice, Player, PlayerId, RoomId};
 use crate::protocol::{Error, Request};
 use crate::puzzles::Asked;
+use crate::rooms::race::{Entrant, Options, RaceKind, Setup};
+use crate::rooms::{Level, Moment, Notice, Player, PlayerId, RoomId};
 use crate::rules::Rules;
 use crate::store::memory::Memory;
 use crate::store::{News, StoreError};

@@ -63,7 +63,7 @@ impl Subject {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::race::Options;
+    use crate::rooms::race::Options;
 
     #[test]
     fn every_game_has_a_name_in_every_language() {

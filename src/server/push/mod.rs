@@ -25,8 +25,8 @@ use super::budgets::Cost;
 use super::http_error::HttpError;
 use super::texts::is_language_tag;
 use crate::engine;
-use crate::game::PlayerId;
 use crate::protocol::{Error, ErrorCode, Message, PushInfo, Subscribe, Unsubscribe};
+use crate::rooms::PlayerId;
 use crate::store::{Store, StoreError, Subscription};
 
 const LONGEST_SITE: usize = 300;

@@ -14,7 +14,7 @@ use web_push_native::p256::PublicKey;
 use web_push_native::{Auth, WebPushBuilder};
 
 use super::vapid::Vapid;
-use crate::game::{Notice, Occasion};
+use crate::rooms::{Notice, Occasion};
 use crate::server::texts::Texts;
 use crate::store::Subscription;
 
@@ -101,7 +101,7 @@ impl Notification {
 
 #[test]
 fn with_under_a_second_left_the_time_to_live_is_one() {
-    use crate::game::{PlayerId, RoomId};
+    use crate::rooms::{PlayerId, RoomId};
 
     let vapid = Vapid::from_bytes(&[1; 32]).unwrap();
     let (room, within) = (RoomId::random(&mut rand::rng()), Some(Duration::from_millis(900)));

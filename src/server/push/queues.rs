@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 
 use super::delivery::{Fate, deliver};
 use super::notification::Notification;
-use crate::game::Notice;
+use crate::rooms::Notice;
 use crate::server::App;
 use crate::store::Subscription;
 
@@ -75,7 +75,7 @@ impl Queues {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Occasion, PlayerId, RoomId};
+    use crate::rooms::{Occasion, PlayerId, RoomId};
 
     fn notification(service: usize, browser: usize, room: RoomId, name: &str) -> Notification {
         let occasion = Occasion::Turn(name.into());

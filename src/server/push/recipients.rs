@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use tokio::time::sleep;
 
 use crate::engine::{Input, Push};
-use crate::game::{Notice, PlayerId};
+use crate::rooms::{Notice, PlayerId};
 use crate::server::driver::Driver;
 use crate::store::{Alarm, List, StoreError, Subscription};
 

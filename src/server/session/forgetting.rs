@@ -5,8 +5,8 @@ use std::sync::Arc;
 use futures_util::future::join_all;
 
 use crate::engine::{Answer, ConnectionId, Input, Payer, Question};
-use crate::game::{PlayerId, RoomId};
 use crate::protocol::{Error, ErrorCode};
+use crate::rooms::{PlayerId, RoomId};
 use crate::server::driver::Driver;
 
 const LOOKED_UP_AT_ONCE: u32 = 1024;

@@ -2,8 +2,8 @@
 
 use super::lists;
 use crate::engine::Caller;
-use crate::game::Player;
 use crate::protocol::{self, Error, ErrorCode, Hello, Identity, Welcome};
+use crate::rooms::Player;
 use crate::server::App;
 use crate::server::budgets::Cost;
 use crate::server::identity::{Token, check_name};

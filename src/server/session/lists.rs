@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::engine::Payer;
-use crate::game::duel::GameSummary;
-use crate::game::race::RacePhase;
-use crate::game::{Game, PlayerId, RoomId};
 use crate::protocol::{Error, History, HistoryPage};
+use crate::rooms::duel::GameSummary;
+use crate::rooms::race::RacePhase;
+use crate::rooms::{Game, PlayerId, RoomId};
 use crate::server::driver::Driver;
 use crate::store::{GameResult, List, Store};
 

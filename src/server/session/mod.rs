@@ -16,8 +16,8 @@ use super::outbox::Outbox;
 use super::peer::Visitor;
 use super::{App, push};
 use crate::engine::{Action, Answer, Caller, ConnectionId, Input, Intent, Question, RoomView};
-use crate::game::{Moment, RoomId};
 use crate::protocol::{Error, ErrorCode, Hello, Message, RecordQuery, Request, id_in};
+use crate::rooms::{Moment, RoomId};
 
 /// What a race's move takes in memory for as long as its room is live. It is charged as if stored.
 const BYTES_HELD_PER_MOVE: usize = 24;

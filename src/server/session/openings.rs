@@ -9,13 +9,13 @@ use sha2::{Digest, Sha256};
 
 use super::{lists, record};
 use crate::engine::{Action, Answer, Caller, FirstChange, Input, Loaded};
-use crate::game::duel::{Duel, Phase};
-use crate::game::race::{
-    Day, Deal, Entrant, MOST_LANES, Options, Race, RaceKind, Rerun, Setup, Situation,
-};
-use crate::game::{Game, PlayerId, RoomId};
 use crate::protocol::{CreateRace, Error, ErrorCode};
 use crate::puzzles::Asked;
+use crate::rooms::duel::{Duel, Phase};
+use crate::rooms::race::{
+    Day, Deal, Entrant, MOST_LANES, Options, Race, RaceKind, Rerun, Setup, Situation,
+};
+use crate::rooms::{Game, PlayerId, RoomId};
 use crate::server::driver::Driver;
 use crate::store::{List, ROOMS_AT_ONCE, Store, StoreError, unix_ms, unix_seconds};
 

@@ -7,7 +7,7 @@ use super::connect::Connector;
 use super::query::{column, query, run, run_all};
 use super::schema;
 use super::write::{self, NewHead};
-use crate::game::Moment;
+use crate::rooms::Moment;
 use crate::store::database::Location;
 use crate::store::sqlite::{Losses, Snapshot};
 use crate::store::statement::{Statement, statement};

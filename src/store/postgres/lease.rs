@@ -11,7 +11,7 @@ use super::presence::Presence;
 use super::query::query;
 use super::tickets::BEGIN_WITH_QUEUE;
 use super::{PATIENCE, news};
-use crate::game::Moment;
+use crate::rooms::Moment;
 
 const BEAT: Duration = Duration::from_secs(1);
 

@@ -6,7 +6,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::pools::Pools;
 use super::read;
-use crate::game::RoomId;
+use crate::rooms::RoomId;
 use crate::store::{Log, StoreError};
 
 /// A room, how many of its entries are known, and who waits for the rest.

@@ -32,7 +32,7 @@ use super::database::PostgresUrl;
 use super::statement::{Datum, Statement};
 use super::write::Write;
 use super::{Backend, Cluster, List, Log, News, Status, StoreError, Ticket};
-use crate::game::{Moment, PlayerId, RoomId};
+use crate::rooms::{Moment, PlayerId, RoomId};
 
 /// The longest that any one operation may take, connecting included.
 const PATIENCE: Duration = Duration::from_secs(3);

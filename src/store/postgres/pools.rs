@@ -7,7 +7,7 @@ use deadpool_postgres::{Object, Pool};
 
 use super::PATIENCE;
 use super::connect::{Connector, describe};
-use crate::game::Moment;
+use crate::rooms::Moment;
 use crate::store::StoreError;
 use crate::store::clock::Clock;
 

@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 
 use super::pools::Pools;
 use super::query::query;
-use crate::game::{PlayerId, RoomId};
+use crate::rooms::{PlayerId, RoomId};
 
 /// Keeps a notification under PostgreSQL's 8,000 bytes.
 const ROOMS_AT_ONCE: usize = 500;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use deadpool_postgres::Object;
 
 use super::query::{column, query};
-use crate::game::{Moment, PlayerId, RoomId};
+use crate::rooms::{Moment, PlayerId, RoomId};
 use crate::store::row::Row;
 use crate::store::{List, Log, Status};
 

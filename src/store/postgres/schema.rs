@@ -9,7 +9,7 @@ use tokio_postgres::{Client, GenericClient, Transaction};
 use super::connect::{state, warn_once};
 use super::read::log_row;
 use super::write::REWRITE_ROW;
-use crate::game::RoomId;
+use crate::rooms::RoomId;
 use crate::store::Log;
 
 const MIGRATIONS: &[&str] = &[

@@ -7,7 +7,7 @@ use deadpool_postgres::Object;
 
 use super::news;
 use super::query::{column, query};
-use crate::game::{Player, PlayerId};
+use crate::rooms::{Player, PlayerId};
 use crate::store::Ticket;
 use crate::store::write::Write;
 

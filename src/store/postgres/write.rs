@@ -14,7 +14,7 @@ use super::news;
 use super::query::{column, query, run_all};
 use super::read::{self, room_at, seq_at};
 use super::tickets::{self, BEGIN_WITH_QUEUE};
-use crate::game::{PlayerId, RoomId};
+use crate::rooms::{PlayerId, RoomId};
 use crate::store::row::Row;
 use crate::store::statement::Statement;
 use crate::store::tables::stats;

@@ -10,8 +10,8 @@ use rusqlite::{Connection, OptionalExtension, Result};
 
 use super::columns::Code;
 use super::damage;
-use crate::game::duel::{Phase, Seat};
-use crate::game::{Game, Moment, PlayerId, RoomId};
+use crate::rooms::duel::{Phase, Seat};
+use crate::rooms::{Game, Moment, PlayerId, RoomId};
 use crate::store::unix_seconds;
 
 /// No room waits for more rows of the log than this, which bounds both memory and start-up.

@@ -16,7 +16,7 @@ use super::paths::{connect_alone, private, with_suffix};
 use super::salvage::{self, Losses};
 use super::stamp::Stamp;
 use super::{file, read, schema};
-use crate::game::{Moment, PlayerId, RoomId};
+use crate::rooms::{Moment, PlayerId, RoomId};
 use crate::store::database::Location;
 use crate::store::row::Row;
 use crate::store::statement::{Datum, statement};

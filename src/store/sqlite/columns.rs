@@ -3,7 +3,7 @@
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, Null, ValueRef};
 use rusqlite::{Connection, Result, ToSql, params_from_iter};
 
-use crate::game::{Moment, RoomId};
+use crate::rooms::{Moment, RoomId};
 use crate::store::row::Row;
 use crate::store::statement::{Datum, Statement};
 

@@ -13,7 +13,7 @@ use super::damage::{self, is_damage, tolerate};
 use super::read::{Search, with_chain};
 use super::recovery::Recovered;
 use super::stamp;
-use crate::game::{PlayerId, RoomId};
+use crate::rooms::{PlayerId, RoomId};
 use crate::store::clock::Clock;
 use crate::store::statement::{Datum, Statement};
 use crate::store::tables::stats;

@@ -40,7 +40,7 @@ use super::clock::Clock;
 use super::statement::{Datum, Statement};
 use super::write::Write;
 use super::{Backend, List, Log, StoreError};
-use crate::game::{Moment, PlayerId, RoomId};
+use crate::rooms::{Moment, PlayerId, RoomId};
 
 /// How often a database that has failed is tried again.
 const RETRY: Duration = Duration::from_millis(500);

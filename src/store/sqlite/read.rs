@@ -8,7 +8,7 @@ use rusqlite::{Connection, Result};
 use super::backlog::{Backlog, Head};
 use super::columns::{Code, log_row};
 use super::damage::{self, tolerate};
-use crate::game::{Moment, PlayerId, RoomId};
+use crate::rooms::{Moment, PlayerId, RoomId};
 use crate::store::row::Row;
 use crate::store::{List, Log};
 

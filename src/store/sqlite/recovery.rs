@@ -8,7 +8,7 @@ use super::backlog::{Head, Seats, Unsaved, WINDOW, last_id};
 use super::columns::{Code, log_row};
 use super::damage::{self, tolerate};
 use super::read;
-use crate::game::{Moment, RoomId};
+use crate::rooms::{Moment, RoomId};
 use crate::store::Log;
 
 /// What a file of any schema held unsaved when its server stopped.

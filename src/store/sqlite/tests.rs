@@ -10,8 +10,8 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::backup;
-use crate::game::duel::Command;
-use crate::game::duel::tests::{Table, player};
+use crate::rooms::duel::Command;
+use crate::rooms::duel::tests::{Table, player};
 use crate::store::tests::save_side_by_side;
 use crate::store::{List, Store, StoreError};
 

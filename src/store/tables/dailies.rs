@@ -1,8 +1,8 @@
 //! Attempts at daily puzzles, and what they add up to: the day's figures, and streaks.
 
-use crate::game::race::{Attempt, Day, RaceSummary};
-use crate::game::{PlayerId, RoomId};
 use crate::protocol::DailyResults;
+use crate::rooms::race::{Attempt, Day, RaceSummary};
+use crate::rooms::{PlayerId, RoomId};
 use crate::store::statement::{Statement, each, statement};
 use crate::store::{Backend, StoreError};
 

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::results;
-use crate::game::race::{Listing, Member, RaceSummary};
-use crate::game::{PlayerId, RoomId};
+use crate::rooms::race::{Listing, Member, RaceSummary};
+use crate::rooms::{PlayerId, RoomId};
 use crate::store::backend::Subject;
 use crate::store::statement::{
     Datum, Statement, each, is_intact, room_marks, room_values, statement,

@@ -14,8 +14,8 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::game::{Ending, PlayerId, RecordItem, RecordItems, RoomId};
 use crate::protocol::{BotScore, MeanGuesses, OpponentScore, RaceResults, Score};
+use crate::rooms::{Ending, PlayerId, RecordItem, RecordItems, RoomId};
 use crate::store::statement::{Datum, Statement, checksum, each, is_intact, statement};
 use crate::store::{Backend, StoreError};
 

@@ -1,6 +1,6 @@
 //! When to look at a room again, because an absent player's clock will be nearly out.
 
-use crate::game::{Moment, RoomId};
+use crate::rooms::{Moment, RoomId};
 use crate::store::statement::{each, statement};
 use crate::store::{Backend, StoreError};
 

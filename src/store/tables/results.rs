@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::records;
-use crate::game::duel::GameSummary;
-use crate::game::{PlayerId, RecordItems, RoomId};
+use crate::rooms::duel::GameSummary;
+use crate::rooms::{PlayerId, RecordItems, RoomId};
 use crate::store::backend::Subject;
 use crate::store::statement::{
     ROOMS_AT_ONCE, Statement, each, is_intact, room_marks, room_values, statement,

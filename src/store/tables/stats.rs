@@ -1,7 +1,7 @@
 //! How people fare against the bots, and how long those games last. These sums outlive the games.
 
-use crate::game::duel::{GameLength, Tally};
 use crate::protocol::GameLengths;
+use crate::rooms::duel::{GameLength, Tally};
 use crate::store::statement::{Datum, Statement, each, statement};
 use crate::store::{Backend, StoreError};
 

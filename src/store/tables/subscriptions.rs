@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::PlayerId;
+use crate::rooms::PlayerId;
 use crate::store::statement::{each, statement};
 use crate::store::{Backend, StoreError, unix_ms};
 

@@ -133,8 +133,8 @@ impl Chosen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::race::Options;
     use crate::puzzles::Asked;
+    use crate::rooms::race::Options;
     use crate::rules::Rules;
 
     #[test]

@@ -389,8 +389,8 @@ impl Race {
             return (self.is_over() && promised.is_some() && !is_withheld).then_some(false);
         };
         let mut boards = self.lanes.iter().map(|lane| &lane.board).chain([&self.board]).flatten();
-        let fits =
-            promised.or(self.commitment.as_ref()) == Some(&crate::game::commitment(salt, solution));
+        let fits = promised.or(self.commitment.as_ref())
+            == Some(&crate::rooms::commitment(salt, solution));
         Some(fits && boards.all(|board| self.puzzle.agrees(board, solution)))
     }
 }

@@ -1,9 +1,7 @@
 use serde_json::json;
 
-use super::duel::*;
-use crate::game::Level;
-use crate::game::duel::View;
-use crate::game::duel::{Guess, Seat};
+use super::{Guess, Level, Seat, View};
+use crate::rooms::duel::bot::guess;
 use crate::rules::{Clue, Code};
 
 /// The view from seat 1, which moves next and has these clues.

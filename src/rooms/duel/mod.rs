@@ -1,5 +1,6 @@
 //! The duel: two secrets, and turns at guessing them.
 
+pub mod bot;
 mod decide;
 mod event;
 mod seat;

@@ -1,7 +1,7 @@
 //! Players who come and go.
 
 use super::*;
-use crate::game::{Occasion, RecordItem};
+use crate::rooms::{Occasion, RecordItem};
 
 const GRACE: Duration = Duration::from_secs(60);
 

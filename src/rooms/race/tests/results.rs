@@ -204,7 +204,7 @@ fn removing_a_lane_after_the_finish_changes_only_its_name() {
     (0..3).rev().for_each(|who| field.play(who, &["0427"]).unwrap());
     let results = |field: &Field| {
         let items = [0, 1, 2].map(|who| field.race.record_items(player(who).id).unwrap().items);
-        let won = items.map(|it| matches!(it[0], crate::game::RecordItem::Race { won: true, .. }));
+        let won = items.map(|it| matches!(it[0], crate::rooms::RecordItem::Race { won: true, .. }));
         (field.each(|lane| (lane.place, lane.points, lane.score)), won)
     };
     let before = results(&field);

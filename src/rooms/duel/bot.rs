@@ -1,7 +1,6 @@
 //! The duel's bot. It is given only the view that a person in its seat would have.
 
-use crate::game::Level;
-use crate::game::duel::{Seat, View};
+use super::{Level, Seat, View};
 use crate::puzzles::codes::guess_after;
 use crate::rules::{Clue, Code};
 use crate::solver::{Advice, Contradiction, Strategy, leave_one_code};

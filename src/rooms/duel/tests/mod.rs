@@ -1,6 +1,7 @@
 //! A game on a table top: no store, and a clock that is wound by hand.
 
 mod absence;
+mod bot;
 mod properties;
 mod waits;
 

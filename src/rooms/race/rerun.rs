@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::event::Run;
 use super::lane::Who;
 use super::{Deal, Entrant, Options, Player, Race, Refusal, Situation, Step};
-use crate::game::duel::{self, Duel, Kind, Seat};
 use crate::puzzles::codes;
+use crate::rooms::duel::{self, Duel, Kind, Seat};
 
 /// A solo puzzle may have been left overnight, and its run should still be one to watch.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);

@@ -3,7 +3,7 @@
 
 use super::lane::Who;
 use super::{Change, Day, Event, PlayerId, Race, RaceKind, RacePhase, RaceSummary, Standing};
-use crate::game::{Notice, Occasion, RecordItem, RecordItems};
+use crate::rooms::{Notice, Occasion, RecordItem, RecordItems};
 
 /// How long an attempt may go on after its date has ended everywhere, and still be on time.
 const GRACE_SECONDS: u64 = 3600;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Change, Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, Reason, RoomId, Seat, Situation,
 };
-use crate::game::{Ending, Notice, Occasion, RecordItem, RecordItems};
+use crate::rooms::{Ending, Notice, Occasion, RecordItem, RecordItems};
 use crate::rules::Rules;
 
 /// A clock is nearly out with a quarter of it left, or with this much if that is less.

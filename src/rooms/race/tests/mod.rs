@@ -12,8 +12,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
-use crate::game::duel::tests::player;
 use crate::puzzles::{Asked, codes};
+use crate::rooms::duel::tests::player;
 use crate::rules::Rules;
 
 /// Player 0 hosts, in lane 0.

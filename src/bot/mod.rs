@@ -1,5 +1,0 @@
-//! The player for an empty seat.
-
-pub mod duel;
-#[cfg(test)]
-mod tests;
