@@ -50,6 +50,7 @@ export function verdictOn(room, prefix, secrets) {
     });
   }
   const found = verdicts.get(room);
-  const mark = icon(found === 'verified' ? 'check' : found === 'failed' ? 'close' : 'help');
-  return h('p.verdict', { class: found }, found && [mark, t(`${prefix}.${found}`)]);
+  const words = found && t(`${prefix}.${found}`);
+  if (found === 'failed') return h('p.verdict.failed', { role: 'alert' }, icon('close'), words);
+  return h('details.verdict', { class: found }, h('summary', {}, t('commitment.title')), words);
 }

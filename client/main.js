@@ -5,7 +5,8 @@ import { startKeepingFiles } from './offline/files.js';
 import { followTaps, startPush } from './push/start.js';
 import { PAGES, ROOMS } from './screens.js';
 import { startAlerts } from './state/alerts.js';
-import { startHistory } from './state/history.js';
+import { onClockJump } from './state/clock.js';
+import { refresh, startHistory } from './state/history.js';
 import { startPlayer } from './state/identity.js';
 import { startOutbox } from './state/outbox.js';
 import { rereadNotes } from './state/pad.js';
@@ -30,6 +31,9 @@ function start() {
   addEventListener('storage', rereadNotes);
   prefersDark.addEventListener('change', () => update());
   setInterval(() => (state.clockEnds || state.graceEnds) && update(), 250);
+  // For the clocks in lists of games, and the day of the daily puzzle.
+  setInterval(() => state.route.room || update(), 5000);
+  onClockJump(refresh);
   subscribe(() => draw(root));
 }
 

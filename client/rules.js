@@ -4,27 +4,28 @@ import { fold, significant } from './typing.js';
 /** @type {Rules} */
 const classic = { length: 4, symbols: 10, repeats: false, leading_zero: true };
 
-/** @type {Record<string, Rules>} */
+/** @type {Record<string, Rules>} The games that have a name, each at its usual length. */
 export const PRESETS = {
   classic,
-  three: { ...classic, length: 3 },
-  five: { ...classic, length: 5 },
   no_leading_zero: { ...classic, leading_zero: false },
   baseball: { ...classic, length: 3, symbols: 9, from_one: true },
   hit_blow: { ...classic, symbols: 6, from_one: true },
   mastermind: { ...classic, symbols: 6, repeats: true },
   hex: { ...classic, symbols: 16 },
-  ten: { ...classic, length: 10 },
 };
 
-/** @param {Rules} rules */
-export function presetOf(rules) {
-  const keys = /** @type {(keyof Rules)[]} */ (Object.keys(PRESETS.baseball));
+/** The preset that the rules are, at whatever length. @param {Rules} rules */
+export function variantOf(rules) {
+  const keys = /** @type {const} */ (['symbols', 'repeats', 'leading_zero', 'from_one']);
   /** @param {string} name */
   const same = (name) =>
     keys.every((key) => (PRESETS[name][key] ?? false) === (rules[key] ?? false));
   return Object.keys(PRESETS).find(same) ?? 'custom';
 }
+
+/** @param {Rules} rules */
+export const presetOf = (rules) =>
+  PRESETS[variantOf(rules)]?.length === rules.length ? variantOf(rules) : 'custom';
 
 /** @param {Rules} rules */
 export const alphabet = (rules) => [

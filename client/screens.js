@@ -51,6 +51,9 @@ const raceOf = (game) =>
     loadMenu(gameOrFirst(game)).then((menu) => menu.load()),
   ]);
 
+const games = () =>
+  withTexts(withStyles(listing(import('./home/games.js')), 'record/record'), 'record');
+
 /** @type {Rooms} */
 export const ROOMS = {
   room: { load: duel },
@@ -62,13 +65,12 @@ export const PAGES = {
   device: () => withStyles(withTexts(import('./device/screen.js'), 'device'), 'device/device'),
   me: () => withTexts(import('./device/change.js'), 'device'),
   '': () => leadingTo(duelBoard, withMenu(listing(import('./home/screen.js')), FIRST)),
-  games: () => listing(import('./home/games.js')),
+  games,
+  record: games,
   game: (game) => leadingTo(() => raceOf(game), withMenu(listing(import('./home/game.js')), game)),
   daily: () => racing(import('./race/daily/screen.js')),
   race: (game) => withMenu(racing(import('./race/quick.js')), game),
   privacy: () => withTexts(import('./views/privacy.js'), 'push'),
-  record: () =>
-    withTexts(withStyles(import('./record/screen.js'), 'record/record'), ...NAMES, 'record'),
   queue: () => import('./duel/quick.js'),
   async solver(game) {
     const { solver } = await withTexts(loadMenu(gameOrFirst(game)), ...NAMES);

@@ -13,7 +13,7 @@ import { loading } from '../views/lazy.js';
 import { button, dots, link, notice } from '../views/parts.js';
 import { isolate } from '../views/words.js';
 import { offer, offered } from './arrival.js';
-import { copyOwnLink, ownToken, readToken, settle } from './link.js';
+import { copyOwnLink, ownToken, readName, readToken, settle } from './link.js';
 import { probe } from './probe.js';
 
 /** @type {{ draw: () => Tree }} Made anew for each link, so that a late answer changes nothing. */
@@ -59,8 +59,10 @@ async function follow(text, back) {
   const players = await Promise.all([probe(token), own ? probe(own) : null]).catch(() => null);
   if (step !== mine || state.route.hash !== 'me') return;
   if (!players) return fail('server');
-  const [next, present] = players;
-  if (!next) return fail('link');
+  const [found, present] = players;
+  if (!found) return fail('link');
+  const name = readName(text);
+  const next = name && !found.isNamed ? { ...found, name, isNamed: true } : found;
   const change = async () => {
     if (!become(next)) return fail('storage');
     await cookie('PUT', next.token);

@@ -3,13 +3,21 @@
 import { t } from '../i18n.js';
 import { player } from '../state/session.js';
 import { load, save } from '../state/storage.js';
-import { update } from '../state/store.js';
+import { state, update } from '../state/store.js';
 import { fold, significant } from '../typing.js';
 import { baseLink, copy, share } from '../views/share.js';
 
 export const ownToken = () => player.token ?? '';
 
-export const ownLink = () => `${baseLink()}#me=${ownToken()}`;
+/** It carries the name, which the server knows only from the games that were played under it. */
+export function ownLink() {
+  const name = state.prefs.name.trim();
+  return `${baseLink()}#me=${ownToken()}${name && `&${new URLSearchParams({ name })}`}`;
+}
+
+/** The name in a link, or an empty one. @param {string} text */
+export const readName = (text) =>
+  new URLSearchParams(text.match(/&name=[\w%+*.-]+/)?.[0]).get('name')?.slice(0, 32) ?? '';
 
 /**
  * The token in a link, which may stand in a sentence or be broken over lines.

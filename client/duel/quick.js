@@ -14,5 +14,12 @@ export const help = () => howToPlay({ ...setupOf('stranger'), mode: 'duel' });
 
 export function draw() {
   const terms = rulesText(setupOf('stranger').rules);
-  return searching({ title: 'queue.searching', bots: 'queue.bot_in', terms, back: '' });
+  // Two who want the same rules are paired at once, so whoever waits is alone.
+  return searching({
+    title: 'queue.searching',
+    alone: 'queue.alone',
+    bots: 'queue.bot_in',
+    terms,
+    back: '',
+  });
 }

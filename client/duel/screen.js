@@ -1,6 +1,6 @@
 // A duel's room: which of its screens to show. See state/screen.js for these exports.
 
-/** @import { Hint } from '../net/protocol.js' */
+/** @import { Hint, View } from '../net/protocol.js' */
 import { howToPlay } from '../games/codes/lazy.js';
 import { t, withTexts } from '../i18n.js';
 import { challenged } from '../record/lazy.js';
@@ -13,6 +13,7 @@ import { iconButton } from '../views/parts.js';
 import { isMyTurn, lessonOf, mySeat } from './game.js';
 import { deliver } from './inbox.js';
 import { invitation } from './invitation.js';
+import { closeRoom } from './requests.js';
 import { commentary as latest, statusText } from './status.js';
 
 export const fetchBoard = () =>
@@ -73,10 +74,17 @@ export const help = () => state.view && howToPlay(lessonOf(state.view));
 const confirmResign = () =>
   confirm('action.resign', 'resign.about', 'action.resign', resign, { no: 'resign.stay' });
 
+/** @param {View} view */
+function withdraw(view) {
+  const close = () => closeRoom(view, '');
+  confirm('challenge.withdraw', 'challenge.close.about', 'challenge.withdraw', close);
+}
+
 export function tools() {
   const { view } = state;
   if (!view || !mySeat(view) || view.result || view.phase === 'waiting') return null;
-  return iconButton('resign', t('action.resign'), confirmResign);
+  if (!view.challenge) return iconButton('resign', t('action.resign'), confirmResign);
+  return view.you === 0 && iconButton('close', t('challenge.withdraw'), () => withdraw(view));
 }
 
 export function call() {

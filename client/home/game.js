@@ -1,50 +1,54 @@
 // One game's own page, at #game/GAME: every way to play it.
 
+/** @import { Rules } from '../net/protocol.js' */
 /** @import { Action } from './actions.js' */
+import { rulesName } from '../games/codes/words.js';
 import { FIRST, GAMES, gameOrFirst } from '../games/list.js';
 import { gameName, menuOf } from '../games/menus.js';
 import { t } from '../i18n.js';
 import { primer } from '../race/help.js';
 import { listOf, refresh } from '../state/history.js';
 import { go } from '../state/router.js';
-import { setupOf } from '../state/setups.js';
+import { load } from '../state/storage.js';
 import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { drawing } from '../views/icons.js';
 import { card, heading, link } from '../views/parts.js';
-import { botName, durationText, line } from '../views/words.js';
-import { actionList } from './actions.js';
-import { action, create, daily, party } from './races.js';
+import { actionRow } from './actions.js';
 import { rows } from './rows.js';
+import { bot, daily, party, practice, quick } from './ways.js';
 
 const shown = () => gameOrFirst(state.route.hash.split('/')[1]);
 
 /** @param {string} game @returns {Action} */
-const solver = (game) => ({
-  name: 'solver',
-  icon: 'solver',
-  title: t(game === FIRST ? 'mode.solver.short' : 'races.solver'),
-  about: t(`${game}.solver`),
-  terms: '',
-  start: () => go(`#solver/${game}`),
-});
+function solver(game) {
+  const action = /** @type {const} */ ({ name: 'solver', icon: 'solver' });
+  const about = t(`${game}.solver`);
+  if (game !== FIRST) {
+    return { ...action, title: 'races.solver', about, start: () => go(`#solver/${game}`) };
+  }
+  /** @type {{ rules?: Rules, clues?: { a: number }[] }} */
+  const { rules, clues = [] } = load('solver', {});
+  const goesOn = rules && clues.length > 0 && clues.every((clue) => clue.a < rules.length);
+  return {
+    ...action,
+    title: 'mode.solver.short',
+    about: goesOn ? t('mode.solver.resume', { turn: clues.length + 1 }) : about,
+    terms: goesOn ? rulesName(rules) : '',
+    start: () => go(goesOn ? '#solver' : '#solver/new'),
+  };
+}
 
 /** @param {string} game @returns {Action[]} */
 function actions(game) {
-  const menu = menuOf(game);
-  const level = () => setupOf(`bot-${game}`).level;
-  /** @param {string} name */
-  const practise = (name) => create(game, name, { seats: 1 });
-  /** @param {string} name */
-  const raceBot = (name) => create(game, name, { seats: 2, bots: [level()] });
-  const today = daily(game);
-  const terms = line(menu.terms(menu.options(today.name)), today.terms);
+  const [menu, today] = [menuOf(game), daily(game)];
+  const terms = menu.terms(menu.options(today.name));
   return [
-    { ...action(game, 'practice', 'hint', practise, [t('rules.no_clock')]), wide: true },
-    { ...today, terms },
+    { ...practice(game), leads: true },
+    { ...today, terms, page: [`#daily/${game}`, t('races.past_days')] },
+    bot(game),
+    quick(game),
     party(game),
-    action(game, 'bot', 'bot', raceBot, [botName(level())]),
-    action(game, 'quick', 'stranger', () => go(`#race/${game}`), [durationText(menu.seconds)]),
     ...(menu.solver ? [solver(game)] : []),
   ];
 }
@@ -57,7 +61,7 @@ export function draw() {
   const game = shown();
   const going = listOf('unfinished').filter((row) => 'game' in row && row.game === game);
   return h(
-    'main.home',
+    'main.game-page',
     { key: game },
     h(
       'div.stack',
@@ -68,7 +72,7 @@ export function draw() {
         drawing(GAMES[game].icon),
         h('div', {}, heading(gameName(game)), h('p.muted', {}, t(`${game}.about`))),
       ),
-      actionList(actions(game)),
+      h('ul.actions', {}, actions(game).map(actionRow)),
     ),
     h(
       'div.stack',

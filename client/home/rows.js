@@ -3,7 +3,7 @@
 import { dayText } from '../days.js';
 /** @import { RaceSummary } from '../net/protocol.js' */
 /** @import { Listed } from '../state/store.js' */
-import { describe } from '../duel/menu.js';
+import { describe } from '../duel/summary.js';
 import { endingOf, gameName, menuIfLoaded } from '../games/menus.js';
 import { language, t } from '../i18n.js';
 import { send } from '../state/session.js';
@@ -14,7 +14,12 @@ import { iconButton, link } from '../views/parts.js';
 import { line, timeLeft } from '../views/words.js';
 
 /** To the server, a race against a bot is a party too. */
-const TITLES = { party: 'race', stranger: 'quick', practice: 'practice', daily: 'daily' };
+const TITLES = {
+  party: 'races.race',
+  stranger: 'mode.stranger',
+  practice: 'races.practice',
+  daily: 'races.daily',
+};
 
 /** @param {RaceSummary} race */
 export function outcomeOf(race) {
@@ -34,7 +39,7 @@ function describeRace(race) {
     : kind === 'party' && round > 1 && t('races.round', { round });
   const live = phase === 'playing' && ['party', 'stranger'].includes(kind);
   return {
-    title: line(t(`races.${TITLES[kind]}`), which),
+    title: line(t(TITLES[kind]), which),
     facts: [
       gameName(race.game),
       menu?.terms(race.options),
@@ -64,10 +69,11 @@ function row(game) {
     'span',
     {},
     h('strong', { dir: 'auto' }, title),
-    h('small', {}, line(...facts, when)),
+    h('small', {}, duel?.clockEnds ? line(when, ...facts) : line(...facts, when)),
   );
   const tag = h('span.tag', { class: duel?.your_move ? 'mine' : look }, status);
-  const about = over ? 'dismiss.finished' : 'dismiss.unfinished';
+  const unfinished = duel?.challenge ? 'challenge.close.about' : 'dismiss.unfinished';
+  const about = over ? 'dismiss.finished' : unfinished;
   const dismiss = () =>
     confirm('dismiss.title', about, 'dismiss.yes', () =>
       send({ type: 'dismiss', room: game.room }),

@@ -1,110 +1,105 @@
-/** @import { RaceSummary } from '../net/protocol.js' */
-/** @import { Listed } from '../state/store.js' */
-import { actions as duels } from '../duel/menu.js';
+// The home screen. What varies is at the top and the buttons are at the bottom, so that they stay
+// in place when the lists arrive.
+
+import { day } from '../days.js';
 import { howToPlay } from '../games/codes/lazy.js';
-import { feedbackText } from '../games/codes/words.js';
-import { FIRST } from '../games/list.js';
+import { feedbackText, notation } from '../games/codes/words.js';
+import { FIRST, GAMES } from '../games/list.js';
+import { gameName } from '../games/menus.js';
 import { t } from '../i18n.js';
-import { listOf, refresh, waiting } from '../state/history.js';
-import { go } from '../state/router.js';
+import { friends } from '../record/lazy.js';
+import { attemptAt, isWithPerson, listOf, refresh, waiting } from '../state/history.js';
 import { setupOf } from '../state/setups.js';
-import { state, update } from '../state/store.js';
-import { readRoom } from '../typing.js';
+import { state } from '../state/store.js';
+import { openDialog } from '../views/dialog.js';
 import { h } from '../views/dom.js';
-import { icon } from '../views/icons.js';
-import { card, form, heading, link, nameField, tiles, VERBATIM } from '../views/parts.js';
-import { problemText } from '../views/words.js';
-import { actionList, shelf } from './actions.js';
-import { otherGames } from './others.js';
-import { daily, party } from './races.js';
+import { drawing, icon } from '../views/icons.js';
+import { lazy, part } from '../views/lazy.js';
+import { heading, link, nameField, spoken, tiles } from '../views/parts.js';
+import { actionRow } from './actions.js';
 import { rows } from './rows.js';
+import { bot, daily, friend } from './ways.js';
 
-/** So that a duel stays on the first screen, however many games wait. */
-const SHOWN = 3;
+const partyOrJoin = lazy(async () => (await import('./party.js')).partyOrJoin, part);
 
-let typedRoom = '';
+/** So that everything fits a phone's screen, however many games wait. */
+const ROWS = 3;
 
-function joinByCode() {
-  const join = () => {
-    const room = readRoom(typedRoom);
-    if (!room) return update({ refusal: { code: 'room_code' } });
-    typedRoom = '';
-    go(`r/${room}`);
-  };
-  const input = h('input', {
-    ...VERBATIM,
-    value: typedRoom,
-    placeholder: t('home.join.example'),
-    autocapitalize: 'characters',
-    'aria-invalid': Boolean(state.refusal),
-    oninput(event) {
-      typedRoom = event.currentTarget.value;
-      update({ refusal: null });
-    },
-  });
-  return form(
-    'join',
-    join,
-    h('label.field', {}, t('home.join'), input),
-    h('button.button', { type: 'submit' }, t('action.join')),
-    h('p.refusal', { role: 'alert' }, state.refusal && problemText(state.refusal)),
-  );
-}
-
-/** @param {string} name @param {(Listed | RaceSummary)[]} games */
-function list(name, games) {
-  if (!games.length) return null;
-  const more = games.length > SHOWN && link('#games', 'more', t('home.more'), icon('next'));
+/** @param {'large' | 'small' | 'spoken'} size */
+function hero(size) {
+  /** @param {'a' | 'b'} count */
+  const meaning = (count) =>
+    h('li', {}, t(`how.${count}`, { [count]: t(`notation.${notation()}.${count}`) }));
   return h(
-    'section.card.list',
-    { class: name },
-    h('div.spread', {}, h('h2', {}, t(`home.${name}`)), more),
-    rows(games.slice(0, SHOWN)),
+    'div.hero',
+    { class: size === 'small' ? '' : size },
+    tiles(feedbackText({ a: 1, b: 2 }), (i) => (i < 2 ? 'a' : 'b')),
+    heading(t('app.tagline')),
+    size === 'large' &&
+      h('ul.muted', {}, h('li', {}, h('strong', {}, t('app.game'))), meaning('a'), meaning('b')),
   );
 }
 
-const help = () => howToPlay({ ...setupOf('friend'), mode: 'duel' });
+/** The games that wait for the player or, with none, those under way; and then their friends. */
+function lately() {
+  const name = waiting().length ? 'waiting' : 'unfinished';
+  const games = name === 'waiting' ? waiting() : listOf(name);
+  const { finished = [], unfinished = [] } = state.history ?? {};
+  const hasFriends = finished.some((game) => isWithPerson(game) && game.opponent);
+  const shown = games.slice(0, ROWS);
+  const count = waiting().length + listOf('unfinished').length;
+  const all =
+    count > shown.length && link('#games', 'more', `${t('home.more')} (${count})`, icon('next'));
+  const isCrowded = hasFriends && shown.length === ROWS;
+  return h(
+    'div.lately',
+    {},
+    hero(isCrowded ? 'spoken' : games.length || hasFriends ? 'small' : 'large'),
+    games.length > 0 &&
+      h(
+        'section.card.list',
+        { class: name },
+        h('div.spread', {}, h('h2', {}, t(`home.${name}`)), all),
+        rows(shown),
+      ),
+    finished.length + unfinished.length > 0 && friends(),
+  );
+}
+
+/** @param {string} game */
+function otherGame(game) {
+  const isDone = attemptAt(game, day())?.phase === 'finished';
+  const done = isDone && h('span.done', {}, icon('check'), spoken(t('races.today.done')));
+  const name = h('strong', {}, gameName(game));
+  return h('li', {}, link(`#game/${game}`, 'other', drawing(GAMES[game].icon), name, done));
+}
+
+export const help = () => howToPlay({ ...setupOf('friend'), mode: 'duel' });
 
 export const opened = refresh;
 
 export function draw() {
-  const [going, past] = [listOf('unfinished'), listOf('finished')];
-  const calling = waiting();
-  const hero = h(
-    'div.hero',
-    { class: calling.length > 0 && 'spoken' },
-    tiles(feedbackText({ a: 1, b: 2 }), (i) => (i < 2 ? 'a' : 'b')),
-    heading(t('app.tagline')),
-  );
-  const known = calling.length + going.length + past.length > 0;
-  const games = link('#games', 'button', icon('list'), t('home.games'));
-  const record = link('#record', 'more', t('record.title'), icon('next'));
-  const races = link(`#game/${FIRST}`, 'more', t('races.more'), icon('next'));
+  const others = Object.keys(GAMES).filter((game) => game !== FIRST);
+  const party = actionRow({
+    name: `party-${FIRST}`,
+    icon: 'party',
+    title: 'home.party',
+    start: () => openDialog('home.party', partyOrJoin),
+  });
+  const today = daily(FIRST);
+  const isBegun = attemptAt(FIRST, day());
   return h(
     'main.home',
     { key: 'home' },
+    lately(),
     h(
-      'div.stack',
+      'div.ways',
       {},
-      hero,
-      list('waiting', calling),
-      h('div.me', {}, nameField(), known && games),
-      shelf(t('app.game'), actionList(duels()), known && record),
-    ),
-    h(
-      'div.stack',
-      {},
-      joinByCode(),
-      shelf(
-        t('races.shelf', { game: t('app.game') }),
-        actionList([daily(FIRST), party(FIRST)]),
-        races,
-      ),
-      otherGames(),
-      state.history && !known && card(t('how.title'), help()),
-      list('unfinished', going),
-      list('finished', past),
-      h('p.muted.about', {}, t('home.about'), ' ', link('#privacy', '', t('privacy.title'))),
+      h('ul.actions', {}, actionRow({ ...friend(), leads: true }), actionRow(bot(FIRST))),
+      h('ul.actions.pair', {}, actionRow({ ...today, about: isBegun && today.about }), party),
+      link(`#game/${FIRST}`, 'more', t('home.ways'), icon('next')),
+      h('ul.sideways', { 'aria-label': t('races.others') }, others.map(otherGame)),
+      h('div.me', {}, nameField(), link('#games', 'button', icon('list'), t('home.games'))),
     ),
   );
 }

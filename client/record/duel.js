@@ -11,7 +11,7 @@ import { on, onOnline, onRefusal, post } from '../state/session.js';
 import { state, update } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { button, link, notice } from '../views/parts.js';
-import { challengeButton, scoreOf } from './score.js';
+import { scoreOf } from './score.js';
 
 /** @type {{ room?: string, score?: Opponent }} */
 let shown = {};
@@ -53,12 +53,6 @@ export function rivalry(view) {
     {},
     view.challenge && h('p', { role: 'status' }, t('challenge.unaccepted')),
     allTime(view, name),
-    h(
-      'div.buttons',
-      {},
-      !view.challenge && !view.rematch_room && challengeButton(view.room, name),
-      link('#record', 'button', t('record.title')),
-    ),
   );
 }
 

@@ -1,13 +1,14 @@
-// The parts that a duel's screens show of the record.
+// The parts that other screens show of the record.
 
 import { withTexts } from '../i18n.js';
 import { h } from '../views/dom.js';
 import { lazy, withStyles } from '../views/lazy.js';
 
-const fetchParts = () => withTexts(withStyles(import('./duel.js'), 'record/record'), 'record');
+/** @template Module @param {Promise<Module>} module */
+const dressed = (module) => withTexts(withStyles(module, 'record/record'), 'record');
 
-export const challenged = lazy(async () => (await fetchParts()).challenged);
-export const rivalry = lazy(
-  async () => (await fetchParts()).rivalry,
-  () => h('div', { hidden: true }),
-);
+const nothing = () => h('div', { hidden: true });
+
+export const challenged = lazy(async () => (await dressed(import('./duel.js'))).challenged);
+export const rivalry = lazy(async () => (await dressed(import('./duel.js'))).rivalry, nothing);
+export const friends = lazy(async () => (await dressed(import('./friends.js'))).friends, nothing);

@@ -1,11 +1,12 @@
 // A score against someone, and the way to add to it.
 
-/** @import { Score } from '../net/protocol.js' */
+/** @import { Opponent, Score } from '../net/protocol.js' */
 import { t } from '../i18n.js';
 import { openRoom } from '../state/place.js';
+import { go } from '../state/router.js';
 import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
-import { button, spoken } from '../views/parts.js';
+import { spoken } from '../views/parts.js';
 
 /** The reader's wins come first. @param {Score} score */
 export const scoreOf = ({ won, lost, drawn }) =>
@@ -17,11 +18,25 @@ export const scoreOf = ({ won, lost, drawn }) =>
     spoken(t('record.score', { won, lost, drawn })),
   );
 
-/** @param {string} room A finished duel against the person. @param {string} name Theirs. */
-export function challengeButton(room, name) {
+/** Two of one name are told apart. @param {Opponent} person @param {Opponent[]} all */
+export const nameAmong = ({ name, opponent_id }, all) =>
+  all.filter((other) => other.name === name).length > 1
+    ? `${name} #${opponent_id.slice(0, 4)}`
+    : name;
+
+/**
+ * The props of a button that plays a person again: in the game or the offer that the two already
+ * have, or else by a challenge.
+ * @param {Opponent} person
+ */
+export function playing({ opponent_id, room }) {
   const action = `challenge-${room}`;
-  return button(t('challenge.again'), () => openRoom(action, () => ({ type: 'challenge', room })), {
-    'aria-label': t('challenge.again.label', { name }),
-    'aria-busy': state.starting === action,
-  });
+  const onclick = () => {
+    const { unfinished = [], finished = [] } = state.history ?? {};
+    const open = [...unfinished, ...finished.filter((game) => game.rematch_offered)];
+    const game = open.find((game) => game.opponent_id === opponent_id);
+    if (game) go(`r/${game.room}`);
+    else openRoom(action, () => ({ type: 'challenge', room }));
+  };
+  return { type: 'button', onclick, 'aria-busy': state.starting === action };
 }

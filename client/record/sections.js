@@ -10,7 +10,7 @@ import { h } from '../views/dom.js';
 import { card, dots, link } from '../views/parts.js';
 import { botName, isolate, line, timeText } from '../views/words.js';
 import { chart, dateText } from './chart.js';
-import { challengeButton, scoreOf } from './score.js';
+import { nameAmong, playing, scoreOf } from './score.js';
 
 /** @param {string} title @param {string} facts @param {...Child} figures */
 const row = (title, facts, ...figures) =>
@@ -29,10 +29,11 @@ const meanText = (mean) =>
 /** @param {Opponent[]} all @param {Child} more */
 export function opponents(all, more) {
   const rows = all.map((it) => {
-    const isTwin = all.some((other) => other !== it && other.name === it.name);
-    const name = isTwin ? `${it.name} #${it.opponent_id.slice(0, 4)}` : it.name;
+    const name = nameAmong(it, all);
     const facts = t('record.last_played', { date: dateText(it.created) });
-    return row(name, facts, scoreOf(it), challengeButton(it.room, isolate(name)));
+    const label = t('record.play', { name: isolate(name) });
+    const again = h('button.button', { ...playing(it), 'aria-label': label }, t('action.rematch'));
+    return row(name, facts, scoreOf(it), again);
   });
   return list('record.opponents', rows, more);
 }

@@ -134,8 +134,8 @@ function follow(room) {
   const entered = () =>
     tell((screen) => {
       screen.entered?.();
-      // The name may have been changed on the home screen, or while the connection was down.
-      if (room.state.phase !== 'waiting' || !state.prefs.name.trim()) return;
+      // A rematch or a challenge has the name of an earlier game, which may have been changed since.
+      if (!['waiting', 'secrets'].includes(room.state.phase) || !state.prefs.name.trim()) return;
       introduce();
       rename();
     });

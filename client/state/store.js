@@ -1,4 +1,4 @@
-/** @import { Hint, Problem, Summary, View, Welcome } from '../net/protocol.js' */
+/** @import { Hint, Problem, Rules, Summary, View, Welcome } from '../net/protocol.js' */
 /** @import { Race, RaceHint, RaceSummary } from '../net/protocol.js' */
 /** @import { Duel, RaceRoom, Room } from '../kit/index.js' */
 /** @import { Child } from '../views/dom.js' */
@@ -23,6 +23,8 @@ const DEFAULT_PREFS = {
   sound: true,
   vibration: true,
   push: false,
+  /** @type {Rules | null} Null for the usual ones. */
+  rules: null,
   /** @type {Record<string, object | undefined>} By action: see setups.js. */
   setups: {},
 };

@@ -33,6 +33,8 @@ const PATHS = {
   play: 'M7 4v16l13-8z',
   pause: 'M8 5v14M16 5v14',
   back: 'M15 5l-7 7 7 7',
+  plus: 'M5 12h14M12 5v14',
+  minus: 'M5 12h14',
   check: 'M4 13l5 5L20 6',
   close: 'M6 6l12 12M18 6 6 18',
   next: 'M9 5l7 7-7 7',

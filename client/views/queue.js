@@ -17,15 +17,16 @@ on('queued', queued);
 on('race_queued', queued);
 
 /**
- * @param {{ title: string, bots: string, terms: string, back: string }} about `title` and `bots`
- *   are keys of texts, and `back` is where cancelling leads.
+ * @param {{ title: string, alone?: string, bots: string, terms: string, back: string }} about The
+ *   first three are keys of texts, and `back` is where cancelling leads.
  */
-export function searching({ title, bots, terms, back }) {
+export function searching({ title, alone, bots, terms, back }) {
   const { clockEnds } = state;
   return notice(
     t(title),
     dots(),
     h('p.muted', {}, terms),
+    h('p', { role: 'status' }, clockEnds && alone && h('strong', {}, t(alone))),
     h('p', {}, clockEnds && t(bots, { time: countdown(clockEnds) })),
     button(t('action.cancel'), () => go(back, true)),
   );

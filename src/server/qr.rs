@@ -19,7 +19,8 @@ use super::http_error::HttpError;
 use super::identity::Token;
 use crate::protocol::{Error, ErrorCode, RoomId};
 
-const LINK_BYTES: usize = 300;
+/// Half of it is for a player's name, percent-encoded.
+const LINK_BYTES: usize = 600;
 
 /// An invite link, as an image.
 pub async fn of_invite(
@@ -51,8 +52,11 @@ pub async fn of_player(
 ) -> Result<Json<Value>, HttpError> {
     app.driver.budgets.spend(client, &[Cost::Lookup])?;
     let body: Value = serde_json::from_slice(&read_body(&app, body).await?).unwrap_or_default();
-    let has_token =
-        |link: &&str| link.split_once("#me=").is_some_and(|(_, token)| Token::parse(token).is_ok());
+    let has_token = |link: &&str| {
+        link.split_once("#me=").is_some_and(|(_, rest)| {
+            Token::parse(rest.split_once("&name=").map_or(rest, |(token, _)| token)).is_ok()
+        })
+    };
     let link = body["link"].as_str().filter(has_token).map(str::to_owned);
     let draw = |code: QrCode| {
         code.render::<char>().quiet_zone(false).dark_color('1').light_color('0').build()

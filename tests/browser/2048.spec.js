@@ -259,6 +259,6 @@ test('only a hint that showed marks the game as helped, and the lists say so', a
   await expect(player.remark).toContainText('Try');
   await player.giveUp();
   await player.sees('Game over');
-  await player.home();
+  await player.games();
   await expect(player.page.locator('.game').first()).toContainText('With a hint');
 });

@@ -108,9 +108,9 @@ test('beside another person, a skipped hand’s solution waits for the finish', 
   await host.ask({ type: 'finish' }, 'race');
   await mei.sees('You won');
   await expect(mei.text('8÷(3−8÷3)')).toBeVisible();
-  await mei.home();
+  await mei.games();
   await expect(mei.page.locator('.game')).toContainText('Place 1 of 3');
-  await jun.home();
+  await jun.games();
   await expect(jun.page.locator('.game')).toContainText('Not solved');
 });
 

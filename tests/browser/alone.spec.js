@@ -41,8 +41,8 @@ test('the bot’s instant reply is shown after a beat', async ({ visit, server }
 
 test('a solo puzzle is solved, shared and kept among past games', async ({ visit, server }) => {
   const player = await visit(undefined, { permissions: ['clipboard-read', 'clipboard-write'] });
-  await player.setUp('Solo puzzle', ['Mastermind']);
-  await player.start('Solo puzzle');
+  await player.setUp('Practice', ['Mastermind']);
+  await player.start('Practice');
   await player.followHints();
   await player.sees('Solved!');
   await player.button('Share').click();
@@ -54,8 +54,8 @@ test('a solo puzzle is solved, shared and kept among past games', async ({ visit
 
   await player.page.reload();
   await expect(player.button('Another puzzle')).toBeVisible();
-  await player.page.getByRole('link', { name: 'Back to the start' }).click();
-  await player.page.getByRole('link', { name: /Solo puzzle.*Solved!/ }).click();
+  await player.games();
+  await player.page.getByRole('link', { name: /Practice.*Solved!/ }).click();
   await player.button('Another puzzle').click();
   await player.sees('Your turn');
 });

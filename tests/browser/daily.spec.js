@@ -82,6 +82,7 @@ test('a past day can be played, and mends no streak', async ({ visit, server }) 
   const { room } = await other.ask({ type: 'daily', game: 'codes', date }, 'race');
   const secret = await other.play(room);
   const player = await visit(server.url, { timezoneId: NOON });
+  await player.link('Practice, quick match').click();
   await player.link('Past days').click();
   await player.page.locator('.day').nth(5).click();
   await player.button('Play').click();

@@ -34,7 +34,7 @@ test('a link carries a player to a new browser, and is in no request and no hist
   await mei.button('Copy my link').click();
   await expect(mei.text('Copied')).toBeVisible();
   const link = await mei.page.evaluate(() => navigator.clipboard.readText());
-  expect(link).toBe(`${server.url}#me=${token}`);
+  expect(link).toBe(`${server.url}#me=${token}&name=Mei`);
   expect(await mei.page.content()).not.toContain(token);
   await mei.button('Show the QR code').click();
   await expect(mei.page.getByRole('img', { name: 'QR code of your link' })).toBeVisible();

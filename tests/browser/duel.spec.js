@@ -18,7 +18,9 @@ test('two friends duel through the link, and the other starts the rematch', asyn
   await mei.sees('You won!');
   await jun.sees('You lost');
   await expect(jun.page.locator('.secrets .tiles')).toHaveText(['4567', '0123']);
-  await expect(jun.page.getByText('Verified')).toBeVisible();
+  await expect(jun.text('Verified')).toBeHidden();
+  await jun.text('Was it fair?').click();
+  await expect(jun.text('Verified')).toBeVisible();
   await expect(jun.page.locator('.series strong')).toHaveText('0 – 1');
 
   const first = mei.room;
@@ -60,8 +62,7 @@ test('a host who left to send the link resumes from the list of games', async ({
   const link = await host.invite();
   await host.page.goto('about:blank');
   const friend = await visit();
-  await friend.page.getByLabel('Join by code').fill(` ${link.slice(-6).toLowerCase()} `);
-  await friend.button('Join').click();
+  await friend.joinBy(` ${link.slice(-6).toLowerCase()} `);
   await friend.sees('challenges you');
   await friend.button('Join').click();
   await friend.setSecret('4567');
@@ -108,6 +109,7 @@ test('strangers are paired, also after cancelling once', async ({ visit }) => {
   const [one, other] = [await visit(), await visit()];
   await one.start('Quick match');
   await expect(one.page.getByText('A bot steps in')).toBeVisible();
+  await expect(one.text('Nobody else is waiting')).toBeVisible();
   await one.button('Cancel').click();
   await one.start('Quick match');
   await other.start('Quick match');

@@ -59,13 +59,13 @@ for (const engine of Object.keys(ENGINES)) {
       await other.guess('0132');
       await one.sees(/You won!/);
       await other.sees(/You lost/);
-      await other.sees(/Verified/, 'main');
+      await other.sees(/Verified/, '.verdict');
     });
 
     test('a game against the bot is played to its end, and reviewed', async ({ server }) => {
       await mei.goto(server.url);
       // A short code, since the solver gets little time on a busy machine.
-      const prefs = JSON.stringify({ setups: { bot: { rules: PRESETS.three } } });
+      const prefs = JSON.stringify({ rules: { ...PRESETS.classic, length: 3 } });
       await mei.run((it) => localStorage.setItem('bullpen:/:prefs', it), prefs);
       await mei.reload();
       await mei.click('Play the bot');
@@ -78,15 +78,16 @@ for (const engine of Object.keys(ENGINES)) {
     test('a solo puzzle is solved, and follows its player to another browser', async ({
       server,
     }) => {
-      await mei.goto(server.url);
-      await mei.click('Solo puzzle');
+      await mei.goto(`${server.url}#game/codes`);
+      await mei.click('Practice');
       await followHints(mei);
       const token = await mei.run(() => JSON.parse(localStorage.getItem('bullpen:/:token')));
       await jun.goto(`${server.url}#me=${token}`);
       await jun.sees(/You play as/);
       expect(await jun.address()).toBe(`${server.url}#me/done`);
       await jun.click('Back to the start');
-      await jun.sees(/Solo puzzle.*Solved!/, 'a');
+      await jun.click('Your games');
+      await jun.sees(/Practice.*Solved!/, 'a');
     });
 
     test('the computer finds a secret', async ({ server }) => {

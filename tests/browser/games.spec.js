@@ -7,13 +7,12 @@ test('a game’s page starts a race against a bot, with the options that it show
   visit,
 }) => {
   const player = await visit();
-  await player.link('More').click();
+  await player.link('Practice, quick match').click();
   await player.sees('Bulls and Cows');
-  await player.setUp('Race the bot', ['3 digits', 'Easy']);
-  await expect(player.text('3 digits · Easy bot')).toBeVisible();
-  await expect(player.text('Classic · No clock')).toBeVisible();
+  await player.setUp('Play the bot', ['3 digits', 'Easy', 'Race']);
+  await expect(player.text('Easy · 3 digits · Race')).toBeVisible();
   await audit(player);
-  await player.start('Race the bot');
+  await player.start('Play the bot');
   await guess(player, '012');
   await expect(player.page.locator('.rival, .lanes').first()).toContainText('Easy bot');
 });
@@ -59,7 +58,7 @@ for (const game of Object.keys(GAMES).filter((game) => game !== FIRST)) {
     expect(new Set(own)).toEqual(new Set(['tile/en.json']));
     const tile = mei.page.locator(`.other[href$="/${game}"]`);
     const name = await tile.locator('strong').textContent();
-    await expect(tile).toContainText('Daily: to do');
+    await expect(tile).not.toContainText('Daily: done');
     await tile.click();
     await mei.sees(name);
     await expect(mei.page).toHaveTitle(`bullpen · ${name}`);

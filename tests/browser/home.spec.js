@@ -1,4 +1,18 @@
-import { expect, test } from './support/fixtures.js';
+import { audit } from './support/audit.js';
+import { Racer } from './support/crowd.js';
+import { expect, NOON, test } from './support/fixtures.js';
+
+/** Has `host` win a duel against a new player. Both go on following its room. */
+async function beat(host, server, name, settings = {}) {
+  const other = await Racer.connect(server, name);
+  const { room } = await host.ask({ type: 'create', ...settings }, 'room');
+  await other.ask({ type: 'join', room }, 'room');
+  other.socket.send('{"type":"resign"}');
+  await expect.poll(async () => (await server.game(room)).phase).toBe('finished');
+  await host.ask({ type: 'ping' }, 'pong');
+  await other.ask({ type: 'ping' }, 'pong');
+  return { other, room };
+}
 
 /** Counts the tones and vibrations that the page starts. */
 async function listen({ page }) {
@@ -43,7 +57,7 @@ test('a turn elsewhere shows, sounds and vibrates, unless those are turned off',
   const { mei, jun } = await duel();
   await mei.guess('1234');
   await mei.home();
-  await mei.start('Solo puzzle');
+  await mei.start('Practice');
   await mei.sees('Your turn');
   const alerts = await listen(mei);
   const badge = mei.link('Your turn in another game');
@@ -71,7 +85,7 @@ test.describe('with many games', () => {
     visit,
   }) => {
     const player = await visit();
-    await player.start('Solo puzzle');
+    await player.start('Practice');
     await player.sees('Your turn');
     await player.home();
     await player.page.evaluate(async () => {
@@ -88,54 +102,118 @@ test.describe('with many games', () => {
     await expect(open).toHaveCount(23);
     await player.page.reload();
     await expect(open).toHaveCount(23);
+    await expect(past).toHaveCount(5);
+    await player.button('Show older games').click();
     await expect(past).toHaveCount(20);
     await player.button('Show older games').click();
     await expect(past).toHaveCount(23);
-    await expect(player.link('Solo puzzle')).toHaveCount(0);
+    await expect(player.link(/^Practice/)).toHaveCount(0);
 
     await player.page.getByRole('button', { name: 'Remove from the list' }).first().click();
     await player.button('Remove').click();
     await expect(open).toHaveCount(22);
     await expect(past).toHaveCount(23);
   });
+
+  test('a rematch offer on a game older than the 20 newest is at home after a reload', async ({
+    visit,
+    server,
+  }) => {
+    const player = await visit();
+    const mei = await Racer.connect(server, 'Mei', await player.token());
+    const { other, room } = await beat(mei, server, 'Jun');
+    for (let i = 0; i < 21; i += 1) await beat(mei, server, `Other ${i}`);
+    const { finished } = await mei.ask({ type: 'history' }, 'history');
+    expect(finished.map((game) => game.room)).not.toContain(room);
+    await other.ask({ type: 'rematch' }, 'room');
+    await player.page.reload();
+    await expect(player.page.locator('.waiting .game')).toHaveText([/Jun.*Wants a rematch/]);
+  });
+
+  for (const locale of ['en-GB', 'zh-TW', 'ru-RU']) {
+    test(`the home screen fits 390×750 in ${locale}, and its buttons stay in place`, async ({
+      visit,
+      server,
+    }) => {
+      const player = await visit(server.url, { locale, viewport: { width: 390, height: 750 } });
+      const { page } = player;
+      const height = () => page.evaluate(() => document.documentElement.scrollHeight);
+      const place = await page.locator('.leads').boundingBox();
+      expect(await height()).toBe(750);
+      await audit(player);
+
+      const mei = await Racer.connect(server, 'Mei', await player.token());
+      for (const name of ['Jun', '阿傑', 'A friend with a very long name', 'Kim', 'Kim']) {
+        const { other, room } = await beat(mei, server, name, { turn_seconds: 86_400 });
+        await other.ask({ type: 'challenge', room }, 'room');
+      }
+      await expect(page.locator('.friend')).toHaveCount(5);
+      await expect(page.locator('.waiting .more')).toContainText('5');
+      expect(await height()).toBe(750);
+      expect(await page.locator('.leads').boundingBox()).toEqual(place);
+      await audit(player);
+    });
+  }
 });
 
-test('each action shows what it will start, and takes no other’s settings', async ({
+test('left open, the home screen counts clocks down and turns the daily over at midnight', async ({
   visit,
   server,
 }) => {
-  const player = await visit(undefined, { viewport: { width: 375, height: 553 } });
-  const terms = player.page.locator('.shelf').first().locator('.terms');
-  await player.setUp('Play a friend', ['5 digits'], { 'Time for each guess': 15 });
-  await player.setUp('Play the bot', ['Hard']);
-  await player.start('Let the computer guess mine');
-  await player.button('Change the rules').click();
-  await player.choose('3 digits');
-  await player.page.keyboard.press('Escape');
+  const player = await visit(server.url, { timezoneId: NOON });
+  const { page } = player;
+  await page.clock.install();
+  await page.reload();
+  await player.start('Daily puzzle');
+  await player.giveUp();
+  await player.sees('Not solved');
   await player.home();
-  await player.page.reload();
-  await expect(terms).toHaveText([
-    '5 digits · 15 seconds a guess',
-    'Hard · Classic',
-    'Classic',
-    'Classic',
-    '3 digits',
-  ]);
-  for (const part of [...(await terms.all()), player.page.getByLabel('Your name')]) {
-    await expect(part).toBeInViewport({ ratio: 0.99 });
-  }
+  await player.setUp('Play the bot', ['Me'], { 'Time for each guess': 600 });
+  await player.start('Play the bot');
+  await player.setSecret('0123');
+  await player.guess('1234');
+  await expect(player.theirRows).toHaveCount(1);
+  await player.home();
+  const daily = await player.way('Daily puzzle');
+  await expect(daily).toContainText('Not solved');
+  await expect(page.locator('.game')).toContainText('9 minutes left');
+  await page.clock.fastForward('05:00');
+  await expect(page.locator('.game')).toContainText('4 minutes left');
+  await page.clock.fastForward('13:00:00');
+  await expect(daily).toHaveText('Daily puzzle');
+});
 
-  await player.start('Solo puzzle');
+test('all ways to play share one choice of rules, and keep their other settings', async ({
+  visit,
+  server,
+}) => {
+  const player = await visit();
+  const terms = player.page.locator('.terms');
+  await player.setUp('Play a friend', ['6 digits'], { 'Time for each guess': 15 });
+  await player.setUp('Play the bot', ['Hard']);
+  await player.page.reload();
+  await expect(terms).toHaveText(['6 digits · 15 seconds a guess', 'Hard · 6 digits']);
+
+  await player.setUp('Practice', ['Mastermind']);
+  await expect(terms).toHaveText([
+    'Mastermind · 6 digits',
+    'Classic',
+    'Hard · Mastermind · 6 digits',
+    'Mastermind · 6 digits',
+    'Mastermind · 6 digits · 10 minutes',
+  ]);
+  await player.start('Practice');
   await player.sees('Your turn');
+  await expect(player.page.locator('html')).toHaveClass(/pegs/);
   expect(await server.game(player.room)).toMatchObject({
     turn_seconds: null,
-    rules: { length: 4 },
+    rules: { length: 6, symbols: 6, repeats: true },
   });
+
   await player.home();
-  const stranger = await visit();
-  for (const one of [player, stranger]) await one.start('Quick match');
-  for (const one of [player, stranger]) await one.sees('Choose your secret');
-  expect(player.room).toBe(stranger.room);
+  await player.setUp('Play the bot', ['Hit & Blow']);
+  await player.page.getByRole('button', { name: 'Settings of Play the bot' }).click();
+  await expect(player.button('One digit more'), 'six colours fill six places').toBeDisabled();
 });
 
 test('two players of one name are told apart', async ({ duel, visit }) => {
@@ -147,7 +225,7 @@ test('two players of one name are told apart', async ({ duel, visit }) => {
   await third.page.getByLabel('Your name').fill('Kim');
   await third.button('Join').click();
   await mei.sees('Choose your secret');
-  await mei.home();
+  await mei.games();
   const names = mei.page.locator('.game strong');
   await expect(names).toHaveText([/^Kim #/, /^Kim #/]);
   expect(new Set(await names.allTextContents()).size).toBe(2);
@@ -166,6 +244,7 @@ test('a player is forgotten after confirming, and the opponent’s game stays', 
   const stored = () => mei.page.evaluate(() => ({ ...localStorage }));
   const token = (await stored())['bullpen:/:token'];
   await mei.home();
+  await mei.button('Language and settings').click();
   await mei.link('Privacy').click();
   await expect(mei.text(/finished game/)).toBeVisible();
   await mei.button('Forget me').click();
@@ -181,6 +260,6 @@ test('a player is forgotten after confirming, and the opponent’s game stays', 
   await jun.sees('You won!');
   await expect(jun.theirRows).toHaveCount(1);
   await expect(jun.page.locator('main')).toContainText('Former player');
-  await jun.home();
+  await jun.games();
   await expect(jun.link('Former player')).toBeVisible();
 });

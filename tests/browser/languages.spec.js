@@ -57,7 +57,8 @@ test('a language brings its game, its notation and its plurals, and loads alone'
 }) => {
   const player = await visit(undefined, { locale: 'ko-KR' });
   await expect(player.page.locator('html')).toHaveAttribute('lang', 'ko');
-  await expect(player.button('혼자 풀기 설정: 숫자야구 1~9')).toBeVisible();
+  await expect(player.page.locator('#terms-bot')).toContainText('숫자야구 1~9');
+  await player.link('연습, 빠른 대결').click();
   await player.link('지난 퍼즐').click();
   await expect(player.page.locator('main .tiles').first(), 'the daily is classic').toHaveText(
     /^\d{4}$/,
@@ -94,7 +95,6 @@ test('only the language that was chosen last, and has come, is shown and kept', 
   await pick('Русский');
   await page.locator('.toast').waitFor();
   await expect(page.getByRole('radio', { name: 'English' })).toBeChecked();
-  await page.keyboard.press('Escape');
   await player.link('Privacy').click();
   await page.locator('main.narrow').waitFor();
   expect(await html.getAttribute('lang')).toBe('en');

@@ -25,12 +25,14 @@ test.describe('axe finds no violation', () => {
     await expect(host.text('Waiting for you')).toBeVisible();
     await audit(host);
     await host.page.getByRole('button', { name: 'Settings of Play the bot' }).click();
-    await host.choose('Custom');
+    await host.text('Variants').click();
     await audit(host);
     await host.page.keyboard.press('Escape');
-    for (const name of ['Your games', 'Privacy']) {
-      await host.home();
-      await host.link(name).click();
+    await host.joinField();
+    await host.text('Variants').waitFor();
+    await audit(host);
+    for (const [hash, name] of Object.entries({ games: 'Your games', privacy: 'Privacy' })) {
+      await host.page.goto(`${server.url}#${hash}`);
       await host.sees(name);
       await audit(host);
     }
@@ -118,7 +120,7 @@ test('a hidden secret is nowhere on the screen', async ({ visit }) => {
 test('the language follows the browser until it is switched, errors too', async ({ visit }) => {
   await (await visit(undefined, { locale: 'zh-CN' })).sees('抢先猜出对手的密码');
   const player = await visit(undefined, { locale: 'zh-TW' });
-  await player.start('單人解謎');
+  await player.start('練習');
   await player.sees('輪到你了');
   await player.enter('1123');
   await expect(player.remark).toContainText('1 重複了');

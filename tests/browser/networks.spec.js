@@ -98,7 +98,7 @@ test('a duel works over https under a sub-path, and outlasts the proxy’s idle 
   await mei.guess('4567');
   await jun.guess('0132');
   expect(reconnections).toBe(0);
-  await expect(mei.page.getByText('Verified')).toBeVisible();
+  await expect(mei.page.getByText('Verified')).toBeAttached();
   await mei.page.getByRole('link', { name: 'Review' }).click();
   await mei.page.reload();
   await expect(mei.page.locator('.judged')).toHaveCount(2);
@@ -114,7 +114,7 @@ test('on plain http the link can be copied and the game played', async ({ visit,
   await host.button('Copy link').click();
   await expect(host.page.getByText('Copied')).toBeVisible();
   await host.page.getByRole('link', { name: 'bullpen' }).click();
-  await host.page.getByLabel('Join by code').press('ControlOrMeta+v');
+  await (await host.joinField()).press('ControlOrMeta+v');
   await expect(host.page.getByLabel('Join by code')).toHaveValue(link);
 
   await host.button('Join').click();
@@ -123,7 +123,7 @@ test('on plain http the link can be copied and the game played', async ({ visit,
   await host.button('Lock it in').click();
   await host.guess('1234');
   await host.resign();
-  await expect(host.text('Checking the commitments too needs https')).toBeVisible();
+  await expect(host.text('Checking the commitments too needs https')).toBeAttached();
   await host.button('Share').click();
   await expect(host.text('Copied')).toBeVisible();
 });
@@ -134,7 +134,7 @@ test('an identity that the server refuses is replaced', async ({ visit }) => {
     .context()
     .addInitScript(() => localStorage.setItem('bullpen:/:token', '"stale"'));
   await player.page.reload();
-  await player.start('Solo puzzle');
+  await player.start('Practice');
   await player.sees('Your turn');
 });
 
@@ -150,7 +150,7 @@ test('a guess that the server could not store is sent again', async ({ visit }) 
     });
   });
   await player.page.reload();
-  await player.start('Solo puzzle');
+  await player.start('Practice');
   await player.guess('1234');
   expect(attempts).toBe(2);
   await expect(player.page.getByText('cannot save')).toBeHidden();
@@ -177,12 +177,12 @@ test('a proxy that does not pass Upgrade on is named, and a stopped server is no
 test.describe('on a connection that has died unnoticed', () => {
   test('a start button says that it is at work, and then starts', async ({ visit, relay }) => {
     const player = await visit(relay.url);
-    await player.start('Solo puzzle');
+    await player.start('Practice');
     await player.sees('Your turn');
     await player.home();
     relay.goDead();
     await player.start('Play the bot');
-    await expect(player.text('Starting')).toBeVisible();
+    await expect(player.page.locator('.start[aria-busy=true] .dots')).toBeVisible();
     await player.sees('Choose your secret');
   });
 
@@ -208,7 +208,7 @@ test.describe('on a connection that has died unnoticed', () => {
 
   test('a request that is not sent again is reported', async ({ visit, relay }) => {
     const player = await visit(relay.url);
-    await player.start('Solo puzzle');
+    await player.start('Practice');
     await player.sees('Your turn');
     relay.goDead();
     await player.button('Hint').click();

@@ -33,7 +33,7 @@ test.describe('axe finds no violation', () => {
     await screen.sees('won');
     await audit(screen);
     await audit(host);
-    await host.home();
+    await host.games();
     await expect(host.page.locator('.game')).toBeVisible();
     await audit(host);
     const stranger = await visit(link);
@@ -56,7 +56,7 @@ test.describe('axe finds no violation', () => {
 
 test('a race’s texts follow a change of language', async ({ visit }) => {
   const player = await visit();
-  await player.play('codes', 'Practice');
+  await player.raceAlone();
   await racing(player);
   await player.button('Language and settings').click();
   await player.page.getByRole('radio', { name: '繁體中文' }).click();

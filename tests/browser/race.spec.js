@@ -44,7 +44,7 @@ test('a party plays rounds, and a latecomer and an absentee keep up', async ({ v
   await mei.sees('Not solved');
   await expect(rows(mei, 'Results').locator('.place')).toHaveText(['1', '']);
   await expect(mei.page.locator('.secrets .tiles')).toHaveText(guesses.at(-1));
-  await expect(mei.text('Verified')).toBeVisible();
+  await expect(mei.text('Verified')).toBeAttached();
   await mei.link('Review').click();
   await expect(mei.page.locator('.judged')).toHaveCount(1);
   await mei.link('See the result').click();
@@ -69,12 +69,12 @@ test('a party plays rounds, and a latecomer and an absentee keep up', async ({ v
   await mei.button('Back to the lobby').click();
   await late.sees('Waiting for the host');
 
-  await mei.home();
-  const past = mei.page.locator('.finished .game');
+  await mei.games();
+  const past = mei.page.locator('.card', { hasText: 'Past games' }).locator('.game');
   await past.last().click();
   await mei.sees('Not solved');
   await expect(mei.link('Go to the latest round')).toBeVisible();
-  await mei.home();
+  await mei.games();
   await expect(past.locator('.tag')).toHaveText(['Not solved', 'Not solved']);
 });
 
@@ -105,13 +105,13 @@ test('a link takes a lane only on a tap, and the host keeps the door', async ({ 
 
 test('a double tap opens one party, and one next round', async ({ visit }) => {
   const host = await visit();
-  await (await host.doubleTap(host.page.locator('.start', { hasText: 'Party' })))();
+  await (await host.doubleTap(await host.way('Party')))();
   await host.button('Start the race').click();
   await racing(host);
   await endRound(host);
   await (await host.doubleTap(host.button('Next round')))();
   await host.sees('Round 2');
-  await host.home();
+  await host.games();
   await expect(host.page.locator('.game')).toHaveCount(2);
 });
 
@@ -168,16 +168,17 @@ test('the result says only what was checked of the secret', async ({ visit, serv
   const { host, room } = await hostedRace(server, player);
   await host.ask({ type: 'start' }, 'race');
   await guess(player, '4567');
-  await expect(player.text('Verified')).toBeVisible();
+  await expect(player.text('Verified')).toBeAttached();
   const stranger = await visit(`${server.url}r/${room}#answer`);
-  await expect(stranger.text('cannot tell whether')).toBeVisible();
+  await expect(stranger.text('cannot tell whether')).toBeAttached();
   await player.rewriteMessages((text) => text.replace('"salt":"', '"salt":"0'));
   await expect(player.text('Warning')).toBeVisible();
 });
 
 test('a quick race gathers strangers, and fills up with bots', async ({ visit }) => {
   const players = [await visit(), await visit()];
-  for (const player of players) await player.play('codes', 'Quick race');
+  for (const player of players) await player.setUp('Quick match', ['Race']);
+  for (const player of players) await player.start('Quick match');
   for (const player of players) await racing(player);
   expect(players[0].room).toBe(players[1].room);
   await expect(players[0].page.locator('.ticker')).toContainText('/4 done');
@@ -189,7 +190,7 @@ test('a quick race gathers strangers, and fills up with bots', async ({ visit })
 test('shared practice opens as a puzzle to try, beside the earlier run', async ({ visit }) => {
   const mei = await visit();
   await mei.page.getByLabel('Your name').fill('Mei');
-  await mei.play('codes', 'Practice');
+  await mei.raceAlone();
   await mei.button('Hint').click();
   await expect(mei.remark).toContainText(/Try \d{4}/);
   const guesses = await solve(mei);
@@ -211,7 +212,7 @@ test('shared practice opens as a puzzle to try, beside the earlier run', async (
 
 test('a shared solo puzzle keeps its answer one deliberate tap away', async ({ visit }) => {
   const mei = await visit();
-  await mei.start('Solo puzzle');
+  await mei.start('Practice');
   await mei.sees('Your turn');
   await mei.resign();
   const secret = await mei.page.locator('.secrets .tiles').textContent();
@@ -247,9 +248,9 @@ test('the list follows a race, and the home screen loads no race code', async ({
 
 test('a projector shows all fifty, and the secret only at the end', async ({ visit, server }) => {
   const screen = await visit(server.url, { viewport: { width: 1920, height: 1080 } });
-  await screen.page.getByRole('button', { name: 'Settings of Party' }).click();
+  await screen.button('Party or join').click();
   await screen.page.getByLabel('I play too').uncheck();
-  await screen.button('Start').click();
+  await screen.button('Host a party').click();
   await screen.sees('Scan to join');
   const { room } = screen;
   expect((await screen.page.locator('.qr').boundingBox()).width).toBeGreaterThan(700);

@@ -55,7 +55,7 @@ test('two friends on the 1-day clock each close the page between moves, and lose
   await mei.sees('Last chance');
   await mei.guess('4576');
   await mei.sees('You lost');
-  await expect(mei.text('Verified')).toBeVisible();
+  await expect(mei.text('Verified')).toBeAttached();
   await mei.button('Rematch').click();
   await expect(mei.text('Your offer stands')).toBeVisible();
   await mei.leave();
@@ -169,7 +169,7 @@ test('a game that a stand-in finished is listed under the person, and begins no 
   await expect(mei.theirRows).toHaveCount(1);
   await mei.resign();
   await expect(mei.text('starts a new series')).toBeVisible();
-  await mei.home();
+  await mei.games();
   await mei.link(/^Jun.*A bot stood in/).click();
   await mei.button('Rematch').click();
   await mei.setSecret('0123');
@@ -239,7 +239,7 @@ test('two friends play a default duel over days, one browser clears its storage,
   await waiting.getByRole('link', { name: first ? /Mei.*You lost/ : /Jun.*You won/ }).click();
   await expect(away.myRows).toHaveCount(3);
   await away.home();
-  await expect(away.page.locator('.list.finished li')).toHaveCount(1);
+  await expect(away.page.locator('.friend')).toHaveCount(1);
   await expect(waiting).toBeHidden();
 
   mei = await returns[0](server.url);

@@ -48,17 +48,15 @@ test('what 0.1.0 stored in the browser still holds', async ({ duel, server }) =>
   await expect(mei.button('4, circled')).toBeVisible();
   await expect(mei.page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await jun.resign();
-  await expect(mei.text('Verified')).toBeVisible();
+  await expect(mei.text('Verified')).toBeAttached();
 
   await mei.home();
   await expect(mei.page.getByLabel('Your name')).toHaveValue('Mei');
-  await expect(mei.page.locator('.shelf').first().locator('.terms')).toHaveText([
+  await expect(mei.page.locator('.terms')).toHaveText([
     '5 digits · 1 minute a guess',
     'Hard · 5 digits · 1 minute a guess',
-    'Classic',
-    '5 digits',
-    '5 digits',
   ]);
+  await expect(await mei.way('Practice')).toContainText('5 digits');
   await mei.start('Carry on at guess 2');
   await expect(mei.page.locator('form .tiles')).toHaveText('01567');
   await expect(mei.entry).toHaveValue('1A');
@@ -171,6 +169,11 @@ test('what 0.2.0 stored in the browser still holds', async ({ duel, visit, serve
   await open('#game/24');
   await expect(page.locator('#terms-party-24')).toHaveText(
     'Hard · 3 hands · 1 to 10 · 2 minutes · Host only',
+  );
+  await open('');
+  await player.setUp('Play a friend', ['Classic', '6 digits']);
+  await expect(page.locator('#terms-bot'), 'the next choice is for all').toContainText(
+    'Master · 6 digits · 30 seconds',
   );
   await open('#solver/slide');
   await expect(player.entry).toHaveValue('1 2 3 4');

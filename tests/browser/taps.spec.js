@@ -5,7 +5,7 @@ import { expect, test } from './support/fixtures.js';
 test.describe('the second half of a double tap does nothing', () => {
   test('on the keypad that a start button brought', async ({ visit }) => {
     const player = await visit(undefined, { viewport: { width: 375, height: 553 } });
-    const again = await player.doubleTap(player.page.locator('.start', { hasText: 'Solo puzzle' }));
+    const again = await player.doubleTap(await player.way('Practice'));
     await player.sees('Your turn');
     await again();
     await player.tap('9');
@@ -58,7 +58,7 @@ test('after the help is closed, Enter sends the clicked guess', async ({ duel })
 
 test('notes and hints have keys, and notes leave the guess alone', async ({ visit }) => {
   const player = await visit();
-  await player.start('Solo puzzle');
+  await player.start('Practice');
   await player.sees('Your turn');
   await player.page.keyboard.type('1234n78');
   await player.page.keyboard.press('Backspace');
@@ -83,8 +83,8 @@ for (const [length, symbols, secrets, guess] of [
   test(`codes of ${length} are legible beside the whole keypad on small phones`, async ({
     duel,
   }) => {
-    const menus = { Length: length, Symbols: symbols };
-    const { mei, jun } = await duel({ choices: ['Custom'], menus, secrets });
+    const menus = { Symbols: symbols };
+    const { mei, jun } = await duel({ choices: [`${length} digits`], menus, secrets });
     for (let turn = 0; turn < 5; turn++) {
       const rotated = guess.slice(turn) + guess.slice(0, turn);
       const code = turn < 4 ? rotated : [...guess].reverse().join('');

@@ -150,8 +150,7 @@ test('a link with the end of a sentence on it opens the room', async ({ visit })
   const link = await (await visit()).invite();
   for (const tail of ['。', ')']) await (await visit(link + tail)).sees('challenges you');
   const friend = await visit();
-  await friend.page.getByLabel('Join by code').fill(`Want to play? ${link} See you there!`);
-  await friend.button('Join').click();
+  await friend.joinBy(`Want to play? ${link} See you there!`);
   await friend.sees('challenges you');
 });
 

@@ -98,7 +98,7 @@ test('moves that another device overtook are counted in a notice', async ({
   server,
 }) => {
   const player = await visit(relay.url);
-  await player.play('codes', 'Practice');
+  await player.raceAlone();
   await expect(player.entry).toBeAttached();
   const { room } = player;
   await goOffline(relay, player);
@@ -112,8 +112,8 @@ test('moves that another device overtook are counted in a notice', async ({
 });
 
 for (const [where, start] of Object.entries({
-  'a race': (player) => player.play('codes', 'Practice'),
-  'a solo puzzle': (player) => player.start('Solo puzzle'),
+  'a race': (player) => player.raceAlone(),
+  'a solo puzzle': (player) => player.start('Practice'),
 })) {
   test(`in ${where}, a guess typed while the last is being sent is sent next`, async ({
     visit,

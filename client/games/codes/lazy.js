@@ -1,3 +1,4 @@
+import { withTexts } from '../../i18n.js';
 import { lazy, part, withStyles } from '../../views/lazy.js';
 
 export const howToPlay = lazy(
@@ -5,4 +6,8 @@ export const howToPlay = lazy(
   part,
 );
 
-export const setupForm = lazy(async () => (await import('./setup.js')).setup, part);
+export const setupForm = lazy(
+  async () =>
+    (await withStyles(withTexts(import('./setup.js'), 'setup'), 'games/codes/setup')).setup,
+  part,
+);

@@ -2,8 +2,9 @@
 
 /** @import { Feedback, Rules, View } from '../../net/protocol.js' */
 import { t } from '../../i18n.js';
-import { alphabet, presetOf } from '../../rules.js';
+import { alphabet, presetOf, variantOf } from '../../rules.js';
 import { state } from '../../state/store.js';
+import { line } from '../../views/words.js';
 
 /** @type {Record<string, string>} The letters for `a` and `b`. */
 export const NOTATIONS = { ab: 'AB', bulls: 'BC', strikes: 'SB', hits: 'HB', cyrillic: 'БК' };
@@ -13,7 +14,7 @@ export const chosenNotation = () => state.prefs.notation || t('usual.notation');
 /** Whether the game on the screen is one that is played with coloured pegs. */
 export function hasPegs() {
   const rules = state.view?.rules ?? state.race?.options?.rules ?? state.screen?.rules?.();
-  return Boolean(rules) && ['mastermind', 'hit_blow'].includes(presetOf(rules));
+  return Boolean(rules) && ['mastermind', 'hit_blow'].includes(variantOf(rules));
 }
 
 /** Mastermind has its own. */
@@ -38,9 +39,14 @@ export function rulesText(rules) {
   return rules.leading_zero ? text : `${text} · ${t('rules.no_leading_zero')}`;
 }
 
-/** @param {Rules} rules Called by their preset's name, or else spelt out. */
-export const rulesName = (rules) =>
-  presetOf(rules) === 'custom' ? rulesText(rules) : t(`preset.${presetOf(rules)}`);
+/** @param {Rules} rules Called by their variant and any unusual length, or else spelt out. */
+export function rulesName(rules) {
+  const variant = variantOf(rules);
+  if (variant === 'custom') return rulesText(rules);
+  const name = t(`preset.${variant}`);
+  if (presetOf(rules) === variant) return name;
+  return line(variant !== 'classic' && name, t('rules.length', { count: rules.length }));
+}
 
 /**
  * How a finished game went for its reader: the end of a `result.` key.

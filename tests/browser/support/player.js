@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { Racer } from './crowd.js';
 
 /** One browser tab, driven through what a player sees. */
 export class Player {
@@ -31,8 +32,39 @@ export class Player {
     return this.page.getByRole('radio', { name, exact: true }).check();
   }
 
-  start(mode) {
-    return this.page.locator('.start', { hasText: mode }).click();
+  /** The button of a way to play, on this screen or else one tap further from the home screen. */
+  async way(mode) {
+    const starts = this.page.locator('.start');
+    await starts.first().waitFor();
+    const way = starts.filter({ hasText: mode, hasNotText: 'Party or join' });
+    if (!(await way.count())) await this.page.locator('.ways > .more').click();
+    return way;
+  }
+
+  async start(mode) {
+    await (await this.way(mode)).click();
+  }
+
+  /** Practises Bulls and Cows in a race's room, as "Try this puzzle" and programs do. */
+  async raceAlone() {
+    const base = await this.page.evaluate(() => document.baseURI);
+    const name = await this.page.getByLabel('Your name').inputValue();
+    const other = await Racer.connect({ url: base }, name || undefined, await this.token());
+    const { room } = await other.ask({ type: 'create_race', game: 'codes', seats: 1 }, 'race');
+    await this.page.goto(`${base}r/${room}`);
+    await this.entry.waitFor({ state: 'attached' });
+    other.socket.close();
+  }
+
+  /** Opens the home screen's dialog for joining, and gives its field. */
+  async joinField() {
+    await this.button('Party or join').click();
+    return this.page.getByLabel('Join by code');
+  }
+
+  async joinBy(text) {
+    await (await this.joinField()).fill(text);
+    await this.button('Join').click();
   }
 
   /** Starts an action on a game's own page. */
@@ -56,10 +88,32 @@ export class Player {
     return this.link('bullpen').click();
   }
 
-  /** Changes the settings of an action on the home screen: radio buttons by name, menus by label. */
+  /** Goes to the page of all the player's games, and their record. */
+  async games() {
+    await this.home();
+    await this.link('Your games').click();
+  }
+
+  async setLength(length) {
+    const shown = this.page.locator('.stepper output');
+    const by = length - Number.parseInt(await shown.textContent(), 10);
+    for (let i = 0; i < Math.abs(by); i += 1) {
+      await this.button(by > 0 ? 'One digit more' : 'One digit fewer').click();
+    }
+    await expect(shown).toHaveText(`${length} digits`);
+  }
+
+  /** Changes the settings of a way to play: "N digits", radio buttons by name, menus by label. */
   async setUp(mode, choices, menus = {}) {
+    await this.way(mode);
     await this.page.getByRole('button', { name: `Settings of ${mode}` }).click();
-    for (const name of choices) await this.choose(name);
+    await this.page.getByRole('dialog').locator('fieldset, select').first().waitFor();
+    for (const fold of await this.page.getByRole('dialog').locator('summary').all())
+      await fold.click();
+    for (const name of choices) {
+      const length = name.match(/^(\d+) digits$/)?.[1];
+      await (length ? this.setLength(Number(length)) : this.choose(name));
+    }
     for (const [label, value] of Object.entries(menus)) {
       await this.page.getByRole('dialog').getByLabel(label).selectOption(String(value));
     }

@@ -1,4 +1,4 @@
-// The player's own record.
+// The player's own record, as cards on the page of their games.
 
 /** @import { Problem } from '../net/protocol.js' */
 /** @import { Opponent, PlayerRecord } from '../net/protocol.js' */
@@ -8,7 +8,7 @@ import { on, onOnline, onRefusal, post } from '../state/session.js';
 import { state, update } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { part } from '../views/lazy.js';
-import { button, dots, heading, link } from '../views/parts.js';
+import { button, dots } from '../views/parts.js';
 import { problemText } from '../views/words.js';
 import * as sections from './sections.js';
 
@@ -23,7 +23,7 @@ let opponents = new Map();
 let problem;
 let [offset, showsAll, wantsSkill] = [0, false, false];
 
-const isShown = () => !state.route.room && state.route.hash === 'record';
+const isShown = () => !state.route.room && ['games', 'record'].includes(state.route.hash);
 
 function ask() {
   problem = undefined;
@@ -47,7 +47,7 @@ onRefusal('record', (refusal) => {
 });
 onOnline(() => isShown() && ask());
 
-export function opened() {
+export function fetchRecord() {
   [record, opponents, offset, showsAll, wantsSkill] = [undefined, new Map(), 0, false, false];
   ask();
 }
@@ -68,18 +68,22 @@ function people({ next_offset }) {
   return sections.opponents(showsAll ? all : all.slice(0, FIRST_SHOWN), more);
 }
 
-export function draw() {
+export function recordCards() {
   const { skill, guesses, bots, streaks, races } = sections;
   const known = record;
-  const cards = known ? [people, skill, guesses, bots, streaks, races].map((it) => it(known)) : [];
+  const cards = known ? [skill, guesses, bots, streaks, races].map((it) => it(known)) : [];
+  // The address #record leads to this part of the page.
+  /** @param {HTMLElement} section */
+  const mounted = (section) =>
+    state.route.hash === 'record' && requestAnimationFrame(() => section.scrollIntoView());
   return h(
-    'main.stack.narrow',
-    { key: 'record' },
-    h('div.group', {}, heading(t('record.title')), h('p.muted', {}, t('record.about'))),
+    'section.stack',
+    { key: Boolean(record), mounted },
+    h('div.group', {}, h('h2.part', {}, t('record.title')), h('p.muted', {}, t('record.about'))),
     problem && part(problemText(problem), button(t('action.retry'), ask)),
     !record && !problem && part(t('link.loading'), dots()),
-    record && !cards.some(Boolean) && h('p.callout', {}, t('record.empty')),
+    record && people(record),
+    record && !opponents.size && !cards.some(Boolean) && h('p.callout', {}, t('record.empty')),
     cards,
-    link('', 'button quiet', t('action.home')),
   );
 }

@@ -1,0 +1,46 @@
+// A duel's row in a list of games.
+
+/** @import { Summary } from '../net/protocol.js' */
+import { outcomeOf, rulesName } from '../games/codes/words.js';
+import { t } from '../i18n.js';
+import { isWithPerson } from '../state/history.js';
+import { state } from '../state/store.js';
+import { botName } from '../views/words.js';
+
+/** @param {Summary} game */
+function opponentOf(game) {
+  if (game.kind === 'solo') return t('races.practice');
+  if (game.bot && !game.stand_in) return botName(game.bot);
+  if (game.opponent_erased) return t('player.erased');
+  const { unfinished = [], finished = [] } = state.history ?? {};
+  const id = game.opponent_id;
+  const isTwin = (/** @type {Summary} */ other) =>
+    other.opponent === game.opponent && other.opponent_id && other.opponent_id !== id;
+  const mark = id && [...unfinished, ...finished].some(isTwin) ? ` #${id.slice(0, 4)}` : '';
+  return game.opponent ? game.opponent + mark : t('games.invite', { room: game.room });
+}
+
+/** @param {Summary} game */
+function statusOf(game) {
+  if (game.rematch_offered) return 'games.rematch';
+  if (game.challenge && game.result) return 'games.unaccepted';
+  if (game.challenge && game.you === 1) return 'games.challenge';
+  const isUnjoined = game.kind === 'friend' && !game.opponent;
+  if (isUnjoined && game.result?.reason === 'abandoned') return 'games.expired';
+  if (game.result) return `result.${outcomeOf(game)}`;
+  if (game.phase === 'playing') return game.your_move ? 'turn.yours' : 'games.their_turn';
+  return game.your_move ? 'secret.title' : `games.${game.phase}`;
+}
+
+/** @param {Summary} game */
+export const describe = (game) => ({
+  title: opponentOf(game),
+  facts: [
+    rulesName(game.rules),
+    game.turns && t('count.guesses', { count: game.turns }),
+    game.stand_in && t('games.stand_in'),
+  ],
+  status: t(statusOf(game)),
+  look: game.result ? outcomeOf(game) : '',
+  dismissible: !(game.phase === 'playing' && isWithPerson(game)),
+});
