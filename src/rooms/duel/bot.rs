@@ -15,14 +15,15 @@ pub fn guess(view: &View, level: Level, seed: u64) -> Code {
 /// opponent has solved or is about to, a probe comes too late, so it is a code that can be right.
 pub fn advise(view: &View, seed: Option<u64>) -> Result<Advice, Contradiction> {
     let clues = own_clues(view);
-    let best = Strategy::Best.advise(view.rules, &clues, seed)?;
-    let is_probe = !clues.iter().all(|clue| clue.allows(best.guess));
-    let is_about_to_solve = |seat| leave_one_code(view.rules, &view.clues(seat));
-    if is_probe && (view.last_chance() || view.you.map(Seat::other).is_some_and(is_about_to_solve))
-    {
-        return Strategy::Random.advise(view.rules, &clues, seed);
+    if !view.last_chance() {
+        let best = Strategy::Best.advise(view.rules, &clues, seed)?;
+        let can_win = clues.iter().all(|clue| clue.allows(best.guess));
+        let is_about_to_solve = |seat| leave_one_code(view.rules, &view.clues(seat));
+        if can_win || !view.you.map(Seat::other).is_some_and(is_about_to_solve) {
+            return Ok(best);
+        }
     }
-    Ok(best)
+    Strategy::Random.advise(view.rules, &clues, seed)
 }
 
 fn own_clues(view: &View) -> Vec<Clue> {
