@@ -46,7 +46,16 @@ class Emitter {
 
   /** @param {string} type @param {unknown} [value] */
   emit(type, value) {
-    for (const handler of [...(this.#handlers.get(type) ?? [])]) handler(value);
+    for (const handler of [...(this.#handlers.get(type) ?? [])]) {
+      try {
+        handler(value);
+      } catch (error) {
+        // Thrown apart, so that a listener's fault is never taken for the server's refusal.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
   }
 }
 
@@ -272,6 +281,7 @@ class Outbox extends Emitter {
   latest = new Map();
   #tab = Math.random().toString(36).slice(2, 8);
   #order = 0;
+  #isClosed = false;
   #store;
   #owner;
   #isOpen;
@@ -313,6 +323,7 @@ class Outbox extends Emitter {
    * @returns {Promise<any>} The room's state, once the server has stored them all.
    */
   async add(room, requests, after = []) {
+    if (this.#isClosed) throw closed();
     // Another tab may have dropped what these depend on. Whoever sends them must find that out too.
     for (const entry of after.length ? this.of(room) : []) if (!entry.isStored) this.#write(entry);
     const answers = requests.map((request) => {
@@ -361,6 +372,7 @@ class Outbox extends Emitter {
 
   /** What is stored stays, for the next connection. */
   close() {
+    this.#isClosed = true;
     for (const { promise } of this.entries.splice(0)) promise?.reject(closed());
   }
 
@@ -1054,6 +1066,7 @@ export class Player extends Emitter {
       } else {
         const room = this.#add(this.#furtherConnection(), { code });
         room.on('next', (next) => next.leave());
+        room.on('end', () => room.state && this.emit('delivered', room.state));
         this.#background.add(room);
       }
     }

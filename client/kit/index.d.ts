@@ -77,6 +77,8 @@ export type PlayerEvents = { [Message in wire.Message as Message['type']]: Messa
   /** The server has stored something that waited, also for a room that is not open. */
   confirmed: wire.View | wire.Race;
   refused: Refused;
+  /** A room that was not open, as it was after its requests had been sent. */
+  delivered: wire.View | wire.Race;
 };
 
 export interface Player extends Events<PlayerEvents> {

@@ -7,6 +7,7 @@ import { chime } from './alerts.js';
 import { now } from './clock.js';
 import { padOf } from './pad.js';
 import { on, onOnline, onRefusal, post } from './session.js';
+import { load, save } from './storage.js';
 import { notify, state, update } from './store.js';
 
 /** @typedef {'unfinished' | 'finished' | 'races'} List */
@@ -32,12 +33,30 @@ let news = [];
 /** Races are wanted back to the first time, and held back to the second. */
 let [since, reached] = [Infinity, Infinity];
 
+/** @returns {string[]} */
+const unseen = () => load('unseen', []);
+
 export function startHistory() {
   onOnline(() => {
     asked = [];
     ask('all');
   });
   on('history', listed);
+  // To the server, sending a waiting move is following the game, and so seeing how it ends.
+  on('delivered', ({ room, phase }) => {
+    if (phase !== 'finished' || room === state.route.room) return;
+    save('unseen', [...unseen(), room]);
+    update();
+  });
+  /** @param {{ room: string }} game */
+  const seen = ({ room }) =>
+    unseen().includes(room) &&
+    save(
+      'unseen',
+      unseen().filter((other) => other !== room),
+    );
+  on('room', seen);
+  on('race', seen);
   on('history_changed', ({ type: _, game, race, ...others }) => {
     if (game) changed(game);
     else if (race) noted(race);
@@ -70,7 +89,8 @@ export const isWithPerson = (game) =>
 
 /** Whether a game against people ended behind the player's back. @param {Summary | RaceSummary} game */
 const isNews = (game) =>
-  game.unseen && ('game' in game ? ['party', 'stranger'].includes(game.kind) : isWithPerson(game));
+  (game.unseen || unseen().includes(game.room)) &&
+  ('game' in game ? ['party', 'stranger'].includes(game.kind) : isWithPerson(game));
 
 /** The games that wait for the player's move: first those in which a person waits too. */
 export function toMove() {

@@ -59,7 +59,7 @@ function header() {
 function lossNotice({ room, count, why }) {
   const words = `${t('lost.count', { count })} ${t(`lost.${why}`)}`;
   return h(
-    'div.toast.loss',
+    'div.callout.loss',
     { key: room },
     room === state.route.room ? h('p', {}, words) : link(`r/${room}`, '', words),
     iconButton('close', t('lost.close'), () => clearLoss(room)),
@@ -77,7 +77,6 @@ function messages() {
     { role: 'status', 'aria-atomic': false },
     ['reconnecting', 'blocked'].includes(link) && h('p.toast', {}, t(`link.${trouble}`)),
     text && h('p.toast', {}, text),
-    losses().map(lossNotice),
     h('p.spoken', {}, current().commentary?.()),
   );
 }
@@ -116,7 +115,8 @@ function dress() {
 export function draw(root) {
   const before = root.querySelector('main');
   dress();
-  patch(root, h('div', {}, header(), current().draw(), messages(), dialog()).children);
+  const lost = h('div', { 'aria-live': 'polite' }, losses().map(lossNotice));
+  patch(root, h('div', {}, header(), lost, current().draw(), messages(), dialog()).children);
   holdFocus();
   if (before && !before.isConnected) {
     scrollTo(0, 0);

@@ -88,6 +88,7 @@ test('a refusal rejects with the server’s code, and play goes on', async ({ pl
   const waiting = me.queue({ bot_after_seconds: null });
   me.close();
   await expect(waiting).rejects.toMatchObject({ code: 'closed' });
+  await expect(race.resign()).rejects.toMatchObject({ code: 'closed' });
 });
 
 test('several rooms are played at once, and finished ones give their connections back', async ({

@@ -60,6 +60,25 @@ test('a guess made offline is sent from the home screen', async ({ duel, relay, 
   await expect(jun.page.getByText('Away', { exact: true })).toBeVisible();
 });
 
+test('a result that a waiting guess brings about stays on top until it is seen', async ({
+  duel,
+  relay,
+}) => {
+  const { mei, jun } = await duel({ joinAt: relay.url });
+  await mei.guess('1234');
+  await jun.sees('Your turn');
+  await goOffline(relay, jun);
+  await jun.enter('0123');
+  await jun.home();
+  relay.mend();
+  const waiting = jun.page.locator('.list.waiting');
+  await waiting.getByRole('link', { name: /Mei.*You won/ }).click();
+  await jun.sees('You won!');
+  await jun.home();
+  await expect(jun.page.locator('.list.finished li')).toHaveCount(1);
+  await expect(waiting).toBeHidden();
+});
+
 test('a timed board stops at 0:00, and a notice counts the moves that came too late', async ({
   visit,
   relay,
