@@ -142,7 +142,14 @@ function follow(room) {
   room.on('change', changed);
   room.on('entered', entered);
   room.on('hint', (hint) => tell((screen) => screen.hinted(hint)));
-  room.on('delay', (problem) => (state.screen ? notify(problem) : update({ failure: problem })));
+  room.on('delay', (problem) => {
+    if (!state.screen) return update({ failure: problem });
+    notify(problem);
+    const stop = room.on('change', () => {
+      stop();
+      if (state.toast === problem) update({ toast: null });
+    });
+  });
   room.on('end', (failure) => failure.code === 'closed' || update({ failure }));
   room.on('next', (next) => {
     const { type, you, kind } = room.state;
