@@ -66,6 +66,9 @@ test('a result that a waiting guess brings about stays on top until it is seen',
 }) => {
   const { mei, jun } = await duel({ joinAt: relay.url });
   await mei.guess('1234');
+  // The home screen's code must be here before the connection goes.
+  await jun.home();
+  await jun.link(/Mei.*Your turn/).click();
   await jun.sees('Your turn');
   await goOffline(relay, jun);
   await jun.enter('0123');
