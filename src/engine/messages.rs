@@ -1,8 +1,12 @@
 //! What goes into the engine, and what comes out.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::protocol::{Error, Message, Request};
 use crate::rooms::duel::{self, View};
@@ -280,21 +284,33 @@ impl Thinking {
     }
 }
 
-/// One message. A long one may end in a part that other connections are sent too.
-#[derive(Clone, Default)]
-pub struct Text {
-    pub own: String,
-    pub shared: Option<Arc<str>>,
+/// One message. What many connections are sent alike is held once, however long they take to read it.
+#[derive(Clone)]
+pub enum Text {
+    Own(String),
+    Shared(Arc<str>),
+    Race(Box<RaceView<Arc<RawValue>>>),
 }
 
 impl Text {
-    pub fn parts(&self) -> [&str; 2] {
-        [&self.own, self.shared.as_deref().unwrap_or_default()]
+    pub fn json(&self) -> Cow<'_, str> {
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename_all = "snake_case")]
+        enum Tagged<T> {
+            Race(T),
+        }
+        match self {
+            Self::Own(json) => json.into(),
+            Self::Shared(json) => Cow::Borrowed(json),
+            Self::Race(view) => {
+                serde_json::to_string(&Tagged::Race(view)).expect("plain data").into()
+            }
+        }
     }
 }
 
 impl From<&Message> for Text {
     fn from(message: &Message) -> Self {
-        Self { own: message.to_json(), shared: None }
+        Self::Own(message.to_json())
     }
 }

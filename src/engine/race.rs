@@ -5,6 +5,8 @@ use std::mem::take;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde_json::value::{RawValue, to_raw_value};
+
 use super::audience::{Audience, Follower};
 use super::context::Context;
 use super::pace::{Pace, Rate};
@@ -199,12 +201,16 @@ impl LiveRace {
 
     fn show_race(&self, followers: &[Follower], audience: &Audience, cx: &mut Context) {
         let situation = self.situation(cx.now);
-        let (mut view, mut end) = (self.race.view(Viewer::default(), &situation), None);
+        let mut written: [Option<Arc<RawValue>>; 2] = Default::default();
         for &follower in followers {
-            let has_other_lanes = self.race.readdress(&mut view, viewer(follower), &situation);
-            end.take_if(|_| has_other_lanes);
-            let end: &Arc<str> = end.get_or_insert_with(|| view.take_json_end().into());
-            audience.tell(follower, Text { own: view.json_start(), shared: Some(end.clone()) }, cx);
+            let viewer = viewer(follower);
+            let write = || {
+                to_raw_value(&self.race.lanes_for(viewer, &situation)).expect("plain data").into()
+            };
+            let lanes = written[usize::from(self.race.is_revealed_to(viewer, &situation))]
+                .get_or_insert_with(write);
+            let view = self.race.view_around(lanes.clone(), viewer, &situation);
+            audience.tell(follower, Text::Race(Box::new(view)), cx);
         }
     }
 
@@ -349,8 +355,7 @@ impl LiveGame for LiveRace {
         if self.standings.take(STANDINGS, cx.now.instant) {
             let (room, seq) = (self.race.room(), self.race.seq());
             let standings = Standings { room, seq, lanes: self.race.standings(&situation) };
-            let shared = Some(Message::Standings(standings).to_json().into());
-            audience.tell_all(&Text { shared, ..Text::default() }, cx);
+            audience.tell_all(&Text::Shared(Message::Standings(standings).to_json().into()), cx);
         }
         self.shown_at = situation.now;
         if !self.standings.has_news {

@@ -66,22 +66,6 @@ impl Message {
     }
 }
 
-impl RaceView {
-    /// Takes the lanes out, as the text that ends the `race` message. They are most of it, and can
-    /// so be written once for all who may see the same of them.
-    pub(crate) fn take_json_end(&mut self) -> String {
-        serde_json::to_string(&std::mem::take(&mut self.lanes)).expect("lanes are plain data") + "}"
-    }
-
-    /// The rest of the message, once the lanes are taken out.
-    pub(crate) fn json_start(&self) -> String {
-        let mut json = Message::Race(Box::new(self.clone())).to_json();
-        let start = json.strip_suffix("[]}").expect("the lanes come last").len();
-        json.truncate(start);
-        json
-    }
-}
-
 /// The keys of `welcome`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -27,13 +27,12 @@ use crate::rooms::{Moment, PlayerId, RoomId};
 use crate::rules::Rules;
 use crate::store::{Cluster, ROOMS_AT_ONCE, Store, StoreError, Write, unix_ms};
 
-/// Each write in a batch puts the next commit off by this much, up to [`SLOWEST_PACE`]. So a lone
-/// write goes at once, and under load the cost of a sync is spread over many guesses.
-///
-/// A cluster's commits are not put off. Writes gather during its round trips as it is, and a write
-/// that waits is the likelier to lose to another node's.
+/// Each write in a batch puts the next commit off by this much, up to the slowest pace. So a lone
+/// write goes at once, and under load the cost of a commit is spread over many guesses.
 const PACE_PER_WRITE: Duration = Duration::from_millis(1);
 const SLOWEST_PACE: Duration = Duration::from_millis(5);
+/// In a cluster, a write that waits is the likelier to lose to another node's.
+const SLOWEST_CLUSTER_PACE: Duration = Duration::from_millis(2);
 /// The runtime's timers may be this late. A nap that ended sooner would be followed by another wait.
 const TIMER_GRAIN: Duration = Duration::from_millis(1);
 /// Keeps a batch's notification well under PostgreSQL's 8,000 bytes.
@@ -341,6 +340,7 @@ impl Driver {
     /// Commits many rooms' writes in each transaction.
     async fn commit_writes(self: Arc<Self>, latency: Histogram) {
         let _done = self.has_committed_all.clone().drop_guard();
+        let slowest = self.store.cluster().map_or(SLOWEST_PACE, |_| SLOWEST_CLUSTER_PACE);
         loop {
             let (ids, batch): (Vec<_>, Vec<_>) = {
                 let writes = &mut self.state().writes;
@@ -353,7 +353,7 @@ impl Driver {
                 continue;
             }
             let started = tokio::time::Instant::now();
-            let pace = SLOWEST_PACE.min(PACE_PER_WRITE * batch.len() as u32);
+            let pace = slowest.min(PACE_PER_WRITE * batch.len() as u32);
             let outcomes = self.store.commit(batch).await;
             if outcomes.iter().any(Result::is_ok) {
                 latency.observe(started.elapsed().as_secs_f64());
@@ -361,7 +361,7 @@ impl Driver {
             let stored =
                 ids.into_iter().zip(outcomes).map(|(id, outcome)| Input::Stored(id, outcome));
             self.run(self.state(), stored);
-            if self.store.cluster().is_none() && self.state().writes.len() < LARGEST_BATCH {
+            if !pace.is_zero() && self.state().writes.len() < LARGEST_BATCH {
                 if pace == SLOWEST_PACE {
                     nap::allow_until((started + pace + TIMER_GRAIN).into_std());
                 }

@@ -21,8 +21,8 @@ use crate::protocol::Message;
 
 /// Texts are gathered into one write until they come to this many bytes.
 const WORTH_A_WRITE: usize = 8192;
-/// The longest header of a frame from a server.
-const HEADER: usize = 10;
+/// Enough for a frame's header and the line of a list that usually follows.
+const HEADROOM: usize = 512;
 
 pub struct Outbox(Mutex<State>);
 
@@ -155,13 +155,12 @@ impl State {
     }
 
     fn frame_texts(&mut self) -> io::Result<()> {
-        let length = |text: &Text| text.parts().map(str::len).iter().sum::<usize>();
-        let all: usize = self.texts.iter().map(|text| HEADER + length(text)).sum();
-        self.unsent.reserve(all.min(WORTH_A_WRITE));
         while let Some(text) = self.texts.pop_front_if(|_| self.unsent.len() < WORTH_A_WRITE) {
+            let json = text.json();
             let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
-            header.format(length(&text) as u64, &mut self.unsent).map_err(io::Error::other)?;
-            text.parts().iter().for_each(|part| self.unsent.extend_from_slice(part.as_bytes()));
+            self.unsent.reserve(json.len() + HEADROOM);
+            header.format(json.len() as u64, &mut self.unsent).map_err(io::Error::other)?;
+            self.unsent.extend_from_slice(json.as_bytes());
         }
         if self.texts.is_empty() {
             self.texts.shrink_to_fit();

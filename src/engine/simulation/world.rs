@@ -255,7 +255,7 @@ impl World {
     fn carry_out(&mut self, node: usize, output: Output) {
         match output {
             Output::Send(id, text) => {
-                let message = serde_json::from_str(&text.parts().concat()).unwrap();
+                let message = serde_json::from_str(&text.json()).unwrap();
                 self.links
                     .get_mut(&id)
                     .into_iter()

@@ -113,7 +113,7 @@ pub struct Reminder {
 
 impl Duel {
     pub fn summary(&self, you: Seat, now: Moment) -> GameSummary {
-        let view = self.view(Some(you), &Situation::at(now));
+        let view = self.view_without_commitments(Some(you), &Situation::at(now));
         let opponent = view.seats[you.other()].as_ref();
         let rematch_offered = self.is_offered_rematch(you);
         GameSummary {

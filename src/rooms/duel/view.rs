@@ -214,6 +214,21 @@ impl View {
 impl Duel {
     /// The game as `reader` may see it; `None` is a watcher.
     pub fn view(&self, reader: Option<Seat>, situation: &Situation) -> View {
+        let mut view = self.view_without_commitments(reader, situation);
+        for (shown, side) in view.seats.iter_mut().zip(&self.sides) {
+            if let Some((shown, set)) = shown.as_mut().zip(side.secret) {
+                shown.commitment = Some(commitment(&HEXLOWER.encode(&set.salt), set.code));
+            }
+        }
+        view
+    }
+
+    /// Hashing is most of a view's cost, and a list's line is made from one after every guess.
+    pub(super) fn view_without_commitments(
+        &self,
+        reader: Option<Seat>,
+        situation: &Situation,
+    ) -> View {
         View {
             room: self.room,
             seq: self.seq,
@@ -261,7 +276,7 @@ impl Duel {
             ready: self.is_ready(seat),
             hints: side.hints,
             rematch: self.offers_rematch(seat, situation),
-            commitment: side.secret.map(|set| commitment(&HEXLOWER.encode(&set.salt), set.code)),
+            commitment: None,
             secret: side.secret.filter(|_| is_revealed || is_owner).map(|set| set.code),
             salt: side.secret.filter(|_| is_revealed).map(|set| HEXLOWER.encode(&set.salt)),
         }

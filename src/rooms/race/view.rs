@@ -11,7 +11,7 @@ use super::{Level, Moment, Player, PlayerId, Race, RoomId, commitment};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct RaceView {
+pub struct RaceView<Lanes = Vec<LaneView>> {
     /// The room's code.
     pub room: RoomId,
     /// How many changes the room has stored. Presence and bots' moves do not count.
@@ -79,7 +79,7 @@ pub struct RaceView {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rematch_room: Option<RoomId>,
     /// Every lane, by its number.
-    pub lanes: Vec<LaneView>,
+    pub lanes: Lanes,
 }
 
 /// One lane of a race.
@@ -268,29 +268,45 @@ type Hint = (u32, String, Option<Value>);
 impl Race {
     /// The race as `viewer` may see it.
     pub fn view(&self, viewer: Viewer, situation: &Situation) -> RaceView {
+        self.view_around(self.lanes_for(viewer, situation), viewer, situation)
+    }
+
+    /// Whether `viewer` may see the answer and every board. Those alike in this see the same lanes.
+    pub fn is_revealed_to(&self, viewer: Viewer, situation: &Situation) -> bool {
         let is_owner = viewer.player.is_some_and(|player| self.is_host(player));
-        let may_know =
-            self.finished.is_some() && (is_owner || self.require_public(situation).is_ok());
-        let dealt = self.dealt.as_ref().filter(|_| self.began.is_some());
-        let revealed = dealt.filter(|_| may_know);
+        self.began.and(self.finished).is_some()
+            && (is_owner || self.require_public(situation).is_ok())
+    }
+
+    pub fn lanes_for(&self, viewer: Viewer, situation: &Situation) -> Vec<LaneView> {
         let mut lanes = self.standings(situation);
-        for (shown, lane) in lanes.iter_mut().zip(&self.lanes).filter(|_| revealed.is_some()) {
-            shown.board = self.board_in(lane);
-            shown.hinted = lane.hinted.to_vec();
+        if self.is_revealed_to(viewer, situation) {
+            for (shown, lane) in lanes.iter_mut().zip(&self.lanes) {
+                shown.board = self.board_in(lane);
+                shown.hinted = lane.hinted.to_vec();
+            }
         }
+        lanes
+    }
+
+    /// The rest of the view. The lanes are most of it, and can so be written once for many viewers.
+    pub fn view_around<L>(&self, lanes: L, viewer: Viewer, situation: &Situation) -> RaceView<L> {
+        let dealt = self.dealt.as_ref().filter(|_| self.began.is_some());
+        let revealed = dealt.filter(|_| self.is_revealed_to(viewer, situation));
+        let (lane, person) = (self.lane_for(viewer), viewer.player.and_then(|id| self.person(id)));
         let (game, options) = self.setup.options.describe();
-        let mut view = RaceView {
+        RaceView {
             room: self.room,
             seq: self.seq,
             game,
             options,
             phase: self.phase(),
             kind: self.setup.kind,
-            you: None,
-            host: false,
-            removed: false,
-            may_hint: false,
-            board: None,
+            you: lane.map(|lane| lane as u32),
+            host: viewer.player.is_some_and(|player| self.is_host(player)),
+            removed: person.is_some_and(|person| self.people[person].is_banned),
+            may_hint: lane.is_some() && self.allow_hint(situation).is_ok(),
+            board: self.board(viewer).map(|(_, board)| board),
             remaining_ms: self.remaining_ms(situation.now),
             elapsed_ms: self.elapsed_ms(situation.now),
             seconds: self.setup.seconds,
@@ -310,28 +326,7 @@ impl Race {
             salt: revealed.map(|dealt| hex::encode(dealt.salt)),
             par: revealed.and_then(|dealt| dealt.par),
             rematch_room: self.rematch_room,
-        };
-        self.address(&mut view, viewer, situation);
-        view
-    }
-
-    /// Turns one reader's view into another's, which is far cheaper than making it anew. Says whether
-    /// its lanes had to be.
-    pub fn readdress(&self, view: &mut RaceView, viewer: Viewer, situation: &Situation) -> bool {
-        match self.setup.daily {
-            Some(_) => *view = self.view(viewer, situation),
-            None => self.address(view, viewer, situation),
         }
-        self.setup.daily.is_some()
-    }
-
-    fn address(&self, view: &mut RaceView, viewer: Viewer, situation: &Situation) {
-        let (lane, person) = (self.lane_for(viewer), viewer.player.and_then(|id| self.person(id)));
-        view.you = lane.map(|lane| lane as u32);
-        view.host = viewer.player.is_some_and(|player| self.is_host(player));
-        view.removed = person.is_some_and(|person| self.people[person].is_banned);
-        view.may_hint = lane.is_some() && self.allow_hint(situation).is_ok();
-        view.board = self.board(viewer).map(|(_, board)| board);
     }
 
     /// How many moves the reader has made, and their own board.
