@@ -61,6 +61,27 @@ async fn asking_again_opens_no_second_room_and_a_declined_challenge_is_not_repea
 }
 
 #[tokio::test]
+async fn a_withdrawn_challenge_is_no_loss_and_can_be_followed_by_seven_more_that_day() {
+    let server = server();
+    let (mut mei, mut jun) = (server.player("Mei").await, server.player("Jun").await);
+    let earlier = beat(&mut mei, &mut jun).await;
+    let mut rooms = Vec::new();
+    for way in ["resign", "dismiss"].repeat(4) {
+        let room = challenge(&mut mei, &earlier).await;
+        assert!(!rooms.contains(&room));
+        let closed = json!({"room": room, "result": {"winner": null}});
+        mei.ask(json!({"type": way, "room": room}), closed).await;
+        rooms.push(room);
+    }
+    let refusal = mei.refused(json!({"type": "challenge", "room": earlier}), "not_allowed").await;
+    assert_eq!(refusal["reason"], "declined");
+    assert_eq!(record(&mut mei, json!({})).await["opponents"][0]["lost"], 0);
+    let lists = jun.ask(json!({"type": "history"}), json!({"type": "history"})).await;
+    let waiting = lists["waiting"].as_array().into_iter().flatten();
+    assert_eq!(waiting.filter(|game| rooms.contains(&game["room"])).count(), 0);
+}
+
+#[tokio::test]
 async fn a_challenge_that_is_not_accepted_cannot_be_won() {
     let server = server_with("grace_seconds = 0");
     let (mut mei, mut jun) = (server.player("Mei").await, server.player("Jun").await);

@@ -150,7 +150,7 @@ impl Duel {
             Command::Resign => {
                 self.require_unfinished()?;
                 let is_met = !self.is_free(opponent) && !self.is_unaccepted();
-                draft.finish(is_met.then_some(opponent), Reason::Resigned, situation);
+                draft.resign(seat, is_met.then_some(opponent), situation);
             }
             Command::Hint => {
                 if self.is_free(opponent) || self.player_in(opponent).is_some() {
@@ -353,8 +353,9 @@ impl Duel {
         Ok(Self::open_as(room, setup, seats, now, rng))
     }
 
+    /// Whether `player` sent this as a challenge, and did not take it back.
     pub fn is_challenge_by(&self, player: PlayerId) -> bool {
-        self.setup.challenge && self.player_in(Seat::Host) == Some(player)
+        self.setup.challenge && !self.is_withdrawn && self.player_in(Seat::Host) == Some(player)
     }
 
     /// Whether this is a challenge that waits for its answer, or that ended without being accepted.
@@ -417,10 +418,18 @@ impl<'a> Draft<'a> {
         }
         for seat in Seat::BOTH {
             let is_listed = self.game.player_in(seat).is_some() && !self.game.is_untouched(seat);
-            if is_listed && situation.presence[seat] != Presence::Online {
+            if is_listed && !self.game.is_withdrawn && situation.presence[seat] != Presence::Online
+            {
                 self.push(Event::Missed(seat));
             }
         }
+    }
+
+    fn resign(&mut self, seat: Seat, winner: Option<Seat>, situation: &Situation) {
+        if seat == Seat::Host && self.game.is_unaccepted() {
+            self.push(Event::ChallengeWithdrawn);
+        }
+        self.finish(winner, Reason::Resigned, situation);
     }
 
     fn see(&mut self, seat: Seat) {
@@ -432,7 +441,7 @@ impl<'a> Draft<'a> {
     /// Resigns a game in play. One that has not begun is closed with no winner.
     fn give_up(&mut self, seat: Seat, situation: &Situation) {
         if self.game.outcome.is_none() {
-            self.finish(self.game.next().map(|_| seat.other()), Reason::Resigned, situation);
+            self.resign(seat, self.game.next().map(|_| seat.other()), situation);
         }
         self.see(seat);
     }

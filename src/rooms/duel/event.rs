@@ -30,6 +30,8 @@ pub enum Event {
     /// The code, then `a` and `b`.
     Guessed(Seat, Code, u8, u8),
     Hinted(Seat),
+    /// The challenger took their challenge back before it was accepted.
+    ChallengeWithdrawn,
     Finished(Outcome),
     /// The result counts in no score between the two players.
     Unscored,

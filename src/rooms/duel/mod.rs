@@ -39,6 +39,8 @@ pub struct Duel {
     finished_seq: Option<u32>,
     /// Whether the result counts in the series and in the score between the two players.
     is_scored: bool,
+    /// Whether it was a challenge that its sender took back.
+    is_withdrawn: bool,
     rematch_room: Option<RoomId>,
 }
 
@@ -72,6 +74,7 @@ impl Duel {
             outcome: None,
             finished_seq: None,
             is_scored: true,
+            is_withdrawn: false,
             rematch_room: None,
         }
     }
@@ -127,6 +130,7 @@ impl Duel {
                 self.sides[seat].hinted_turn = self.turn(seat);
                 self.sides[seat].hints += 1;
             }
+            Event::ChallengeWithdrawn => self.is_withdrawn = true,
             Event::Finished(outcome) => {
                 self.outcome = Some(outcome);
                 self.finished_seq = Some(self.seq);

@@ -181,6 +181,7 @@ pub async fn challenge(
     let played = serde_json::to_string(&played).expect("a score is plain data");
     let (secret, created) = (secret(&driver.store, "challenge").await?, unix_seconds());
     let day = created / DAY_SECONDS;
+    // Each withdrawn challenge uses up one of the day's codes, which limits pestering.
     for number in 0..CODES {
         let hash = Sha256::digest(format!("{secret} {player} {opponent} {played} {day} {number}"));
         let (room, now) = (code_from(hash.into()), driver.store.now());
@@ -191,13 +192,15 @@ pub async fn challenge(
         if let Game::Duel(duel) = driver.load(room, caller.payer).await?.game
             && duel.is_challenge_by(player)
         {
-            let cause = "today's challenge to this player came to nothing; try tomorrow, \
-                         or send them an invite";
-            let refusal = Error::new(ErrorCode::NotAllowed, cause).because("declined");
-            return if duel.phase() == Phase::Finished { Err(refusal) } else { Ok(room) };
+            if duel.phase() == Phase::Finished {
+                break;
+            }
+            return Ok(room);
         }
     }
-    Err(StoreError::Conflict.into())
+    let cause = "today's challenge to this player came to nothing; try tomorrow, or send them an \
+                 invite";
+    Err(Error::new(ErrorCode::NotAllowed, cause).because("declined"))
 }
 
 /// A challenge by either of the two that still waits for the other.
