@@ -52,5 +52,10 @@ export function verdictOn(room, prefix, secrets) {
   const found = verdicts.get(room);
   const words = found && t(`${prefix}.${found}`);
   if (found === 'failed') return h('p.verdict.failed', { role: 'alert' }, icon('close'), words);
-  return h('details.verdict', { class: found }, h('summary', {}, t('commitment.title')), words);
+  return h(
+    'details.verdict',
+    { class: found },
+    h('summary', {}, t('commitment.title')),
+    h('p', {}, words),
+  );
 }

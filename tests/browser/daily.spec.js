@@ -101,9 +101,8 @@ test('a result is found behind pages of newer races', async ({ visit, server }) 
   const player = await visit(server.url, { timezoneId: NOON });
   const elsewhere = await Racer.connect(server, 'Mei', await player.token());
   for (const date of [dateIn(NOON, -9), dateIn(NOON)]) {
-    await elsewhere.play(
-      (await elsewhere.ask({ type: 'daily', game: 'codes', date }, 'race')).room,
-    );
+    const request = { type: 'daily', game: 'codes', date };
+    await elsewhere.play((await elsewhere.ask(request, 'race', (it) => it.daily === date)).room);
   }
   for (let i = 0; i < 45; i += 1)
     await elsewhere.ask({ type: 'create_race', game: 'codes' }, 'race');

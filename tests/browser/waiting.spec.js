@@ -78,7 +78,7 @@ test('a result that a waiting guess brings about stays on top until it is seen',
   await waiting.getByRole('link', { name: /Mei.*You won/ }).click();
   await jun.sees('You won!');
   await jun.home();
-  await expect(jun.page.locator('.list.finished li')).toHaveCount(1);
+  await expect(jun.page.locator('.friend')).toHaveCount(1);
   await expect(waiting).toBeHidden();
 });
 

@@ -66,12 +66,13 @@ export class Racer {
     return racer;
   }
 
-  ask(request, type) {
+  /** Gives the next message of `type` that `fits`. */
+  ask(request, type, fits = () => true) {
     this.socket.send(JSON.stringify(request));
     return new Promise((resolve, reject) => {
       this.socket.onmessage = ({ data }) => {
         const message = JSON.parse(data);
-        if (message.type === type) resolve(message);
+        if (message.type === type && fits(message)) resolve(message);
         if (message.type === 'error') reject(new Error(data));
       };
     });
