@@ -1,14 +1,15 @@
 //! What must hold of each parser for any input. `tests/fuzz` drives these; the parsers are private.
 
 use crate::protocol::{Message, Request, RoomId, Solve};
+use crate::puzzles::clues::Puzzle;
 use crate::puzzles::twenty_four::{Answer, Hand, Mistake, TARGET};
 use crate::rules::{Notation, Rules};
 use crate::solver::book::Book;
 
 /// A request reads the same once written out again, and a refusal can be sent.
 pub fn messages(bytes: &[u8]) {
-    if let Ok((rules, clues)) = Solve::parse(bytes, Rules::CLASSIC) {
-        assert!(clues.iter().all(|clue| rules.check(clue.code).is_ok()));
+    if let Ok(asked) = Solve::parse(bytes, Rules::CLASSIC) {
+        assert!(asked.clues.iter().all(|clue| asked.rules.check(clue.code).is_ok()));
     }
     let Ok(text) = str::from_utf8(bytes) else { return };
     match Request::parse(text) {
@@ -130,6 +131,14 @@ pub fn sudoku(bytes: &[u8]) {
     }
 }
 
+/// A clue puzzle that is taken has a code that fits, and reads the same once written out again.
+pub fn clues(bytes: &[u8]) {
+    if let Ok(puzzle) = Puzzle::read(&String::from_utf8_lossy(bytes), Rules::CLASSIC) {
+        assert!(puzzle.clues().iter().all(|clue| clue.allows(puzzle.solution())));
+        assert_eq!(Puzzle::read(&puzzle.to_string(), Rules::CLASSIC), Ok(puzzle));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
@@ -143,6 +152,7 @@ mod tests {
             ("books", super::books),
             ("boards_2048", super::boards_2048),
             ("sudoku", super::sudoku),
+            ("clues", super::clues),
         ];
         for (name, check) in parsers {
             let folder = format!("{}/tests/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));

@@ -1,8 +1,8 @@
-//! A server for Bulls and Cows (1A2B, 猜數字) and four more number games.
+//! A server for Bulls and Cows (1A2B, 猜數字) and other number games.
 //!
 //! - [`rules`] reads and scores codes.
-//! - [`solver`] finds the next guess, and reviews a game.
-//! - [`puzzles`] solves, grades and deals 24, Sudoku, the sliding puzzle and 2048.
+//! - [`solver`] finds the next guess, explains what is certain, and reviews a game.
+//! - [`puzzles`] solves, grades and deals the other games.
 //! - [`protocol`] holds the messages that clients and the server exchange.
 //! - [`server`] starts a server inside another program.
 //!

@@ -1,6 +1,7 @@
 // The screens of a game under way: choosing a secret, and guessing.
 
 /** @import { View } from '../net/protocol.js' */
+import { hintTip, stagedHintButton } from '../games/codes/coach/hint.js';
 import { setDraft, takeDraft } from '../games/codes/draft.js';
 import { entry, notesButton } from '../games/codes/entry.js';
 import { rulesText } from '../games/codes/words.js';
@@ -10,12 +11,12 @@ import { request, unawaited, waits } from '../state/outbox.js';
 import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { button, heading, link, mascot } from '../views/parts.js';
-import { countdown, countText, secondsTo } from '../views/words.js';
+import { countdown, secondsTo } from '../views/words.js';
 import { absence, longWait, standInNews } from './away.js';
 import * as game from './game.js';
 import { nameOf, terms } from './names.js';
 import { askHint } from './requests.js';
-import { sheet, toggleSecret } from './sheet.js';
+import { positionOf, sheet, toggleSecret } from './sheet.js';
 import { statusText } from './status.js';
 
 /**
@@ -74,23 +75,16 @@ export function secret(view) {
 }
 
 /** @param {View} view */
-function tip(view) {
-  const { hint } = state.pad;
-  if (!hint?.guess || hint.turn !== game.nextTurn(view)) return rulesText(view.rules);
-  const count = countText(hint.remaining, hint.exact);
-  return h('mark', {}, t('hint.answer', { count, guess: hint.guess }));
-}
-
-/** @param {View} view */
 function guessEntry(view) {
-  const hint = button(t('action.hint'), askHint, { icon: 'hint', 'aria-keyshortcuts': 'H' });
+  const position = positionOf(view);
+  const hint = stagedHintButton({ askHint }, position);
   return entry(view.rules, {
     submit: () => submit(view),
     label: t('entry.guess'),
     action: t(state.refusal?.code === 'guessed_before' ? 'action.guess_again' : 'action.guess'),
     ready: game.isMyTurn(view),
     noted: true,
-    tip: tip(view),
+    tip: hintTip(position) ?? rulesText(view.rules),
     tools: [notesButton(), game.allowsHints(view) && hint],
   });
 }

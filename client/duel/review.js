@@ -10,6 +10,9 @@ import { problemText } from '../views/words.js';
 import { sides } from './game.js';
 import { sideName, terms } from './names.js';
 
+/** The one that `seat` was after. @param {View} view @param {number} seat */
+const secretFor = (view, seat) => view.seats[1 - seat]?.secret ?? undefined;
+
 /** @param {View} view A finished game. */
 export function review(view) {
   const { answer, problem } = reviewOf(view.room);
@@ -23,6 +26,7 @@ export function review(view) {
   const players = sides(view).map((seat) => ({
     name: sideName(view, seat),
     guesses: answer.guesses.filter((guess) => guess.seat === seat),
+    secret: secretFor(view, seat),
   }));
   const shareLink = () => share(`${roomLink(view.room)}#review`);
   return h(
@@ -35,7 +39,7 @@ export function review(view) {
       h('p.muted', {}, t('review.explain')),
       h('div.buttons', {}, back, button(t('share.share'), shareLink, { icon: 'share' })),
     ),
+    players.map((player) => report(player, view.rules)),
     chart(players),
-    players.map((player) => report(player, view.rules.length)),
   );
 }

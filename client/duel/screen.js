@@ -30,9 +30,12 @@ const review = lazy(
   async () =>
     (
       await withStyles(
-        withTexts(import('./review.js'), 'review'),
+        withTexts(import('./review.js'), 'review', 'coach'),
         'games/codes/rows',
         'games/codes/review',
+        'games/codes/coach/coach',
+        'styles/dock',
+        'games/codes/entry',
       )
     ).review,
 );

@@ -1,5 +1,6 @@
 // Both players' guesses, side by side.
 
+import { cited } from '../games/codes/coach/hint.js';
 import { codeRow } from '../games/codes/parts.js';
 import { sheet as frame, guessRow, openRows } from '../games/codes/sheet.js';
 /** @import { View } from '../net/protocol.js' */
@@ -8,7 +9,8 @@ import { BLANK_PAD, prefer, state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
 import { spoken } from '../views/parts.js';
-import { guessesOf, sides } from './game.js';
+import { countText } from '../views/words.js';
+import { guessesOf, nextTurn, sides } from './game.js';
 import { sideName } from './names.js';
 
 export const toggleSecret = () => prefer({ hideSecret: !state.prefs.hideSecret });
@@ -40,11 +42,24 @@ function player(view, index) {
   );
 }
 
+/** What a hint is about. @param {View} view */
+export function positionOf(view) {
+  const { hint } = state.pad;
+  const answer =
+    hint?.guess && hint.turn === nextTurn(view)
+      ? t('hint.answer', { count: countText(hint.remaining, hint.exact), guess: hint.guess })
+      : undefined;
+  return { rules: view.rules, clues: guessesOf(view, view.you), answer };
+}
+
 /** @param {View} view @param {number} seat */
 function column(view, seat) {
   const mine = seat === view.you && !view.result;
   const { notes } = mine ? state.pad : BLANK_PAD;
-  const rows = guessesOf(view, seat).map((guess) => guessRow(guess, notes));
+  const lit = mine ? cited(positionOf(view)) : [];
+  const rows = guessesOf(view, seat).map((guess, i) =>
+    guessRow({ ...guess, cited: lit.includes(i) }, notes),
+  );
   const pending = (mine && state.room?.pending) || [];
   if (view.next === seat || pending.length) rows.push(...openRows(pending, notes, !mine));
   return h('ol', { 'aria-label': t('board.guesses', { name: sideName(view, seat) }) }, rows);

@@ -24,6 +24,10 @@ export const GAMES = {
     icon: 'M3 3h8v8H3zM13 13h8v8h-8zM15 7h3v3M9 17H6v-3',
     menu: () => import('./2048/menu.js'),
   },
+  clues: {
+    icon: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4M12 15v2',
+    menu: () => import('./clues/menu.js'),
+  },
 };
 
 /** The game that leads the home screen, and that an address means if it names none. */

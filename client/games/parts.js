@@ -35,7 +35,7 @@ export const steered = (label) => ({
 export const narration = (...sentences) =>
   h('p.spoken', { role: 'status' }, sentences.filter(Boolean).join(' '));
 
-/** @param {Run} run */
+/** @param {Partial<Pick<Run, 'askHint' | 'hinting'>>} run */
 export const hintButton = ({ askHint, hinting }) =>
   askHint &&
   button(t('action.hint'), askHint, {

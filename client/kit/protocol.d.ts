@@ -287,6 +287,7 @@ export interface GameSkill {
   room: string;
   created: number;
   skill: number;
+  lost: number;
 }
 
 export interface PlayerRecord {

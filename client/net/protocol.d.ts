@@ -11,6 +11,25 @@ export interface Advice {
   gave_up?: boolean;
 }
 
+export interface Fact {
+  symbol: string;
+  place?: number;
+  holds: boolean;
+}
+
+export interface Step {
+  technique: string;
+  clues: number[];
+  reason: string;
+  facts: Fact[];
+}
+
+export interface Deduction extends Advice {
+  fits?: string[];
+  steps: Step[];
+  stopped_early?: boolean;
+}
+
 export interface Reviewed extends Guess {
   before: number;
   after: number;
@@ -23,4 +42,6 @@ export interface Reviewed extends Guess {
   grade: string;
   why: string;
   skill: number | null;
+  lost: number | null;
+  lost_exact: boolean;
 }

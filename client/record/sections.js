@@ -61,9 +61,9 @@ export function guesses(record) {
 export const skill = ({ skill, incomplete }) =>
   skill.length > 0 &&
   card(
-    t('record.skill'),
+    t('record.lost'),
     chart(skill),
-    h('p.muted', {}, t('record.skill.about'), incomplete && dots()),
+    h('p.muted', {}, t('record.lost.about'), incomplete && dots()),
   );
 
 /** @param {PlayerRecord} record */

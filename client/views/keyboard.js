@@ -30,15 +30,16 @@ export function routeKey(event) {
   if (event.isComposing || event.keyCode === 229) {
     if (key === 'Enter') return event.preventDefault();
   }
-  if (state.dialog) return key === 'Escape' ? closeDialog() : undefined;
+  if (state.dialog && key === 'Escape') return closeDialog();
+  if (state.dialog && !document.querySelector('[role=dialog] #entry')) return;
   if (!(target instanceof Element)) return;
   if (target.closest('select, textarea, input:not([type=radio]):not(#entry)')) return;
 
-  if (state.screen?.key?.(event)) return event.preventDefault();
+  if (!state.dialog && state.screen?.key?.(event)) return event.preventDefault();
 
   const command = event.ctrlKey || event.metaKey || event.altKey;
   const name = keyOf(event);
-  const shortcut = !command && !event.isComposing && /^\w+$/.test(name);
+  const shortcut = !state.dialog && !command && !event.isComposing && /^\w+$/.test(name);
   if (shortcut && press(document, `[aria-keyshortcuts~="${name}" i]`))
     return event.preventDefault();
 

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Bulls and Cows (1A2B) and four more number games: a server, a terminal client and solvers.
+/// Bulls and Cows (1A2B) and other number games: a server, a terminal client and solvers.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
@@ -34,12 +34,8 @@ enum Command {
     Solve(solve::Args),
     Eval(eval::Args),
     Book(book::Args),
-    #[command(name = "24")]
-    TwentyFour(puzzles::twenty_four::Args),
-    Sudoku(puzzles::sudoku::Args),
-    Slide(puzzles::slide::Args),
-    #[command(name = "2048")]
-    TwentyFortyEight(puzzles::twenty_forty_eight::Args),
+    #[command(flatten)]
+    Puzzle(puzzles::Command),
     Load(load::Args),
     Play(play::Args),
     Backup(backup::Args),
@@ -75,10 +71,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Solve(args) => solve::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Book(args) => book::run(args),
-        Command::TwentyFour(args) => puzzles::twenty_four::run(args),
-        Command::Sudoku(args) => puzzles::sudoku::run(args),
-        Command::Slide(args) => puzzles::slide::run(args),
-        Command::TwentyFortyEight(args) => puzzles::twenty_forty_eight::run(args),
+        Command::Puzzle(command) => puzzles::run(command),
         Command::Load(args) => load::run(args),
         Command::Play(args) => play::run(args),
         Command::Backup(args) => backup::run(args),

@@ -9,15 +9,17 @@ use super::Failure;
 use super::notation_flag::NotationFlag;
 use super::output::print;
 use super::rule_flags::RuleFlags;
+use crate::protocol::Solved;
 use crate::rules::typing::fold;
 use crate::rules::{Clue, Code, Feedback, Notation, Rules};
-use crate::solver::{Advice, Contradiction, Strategy};
+use crate::solver::{Advice, Contradiction, Deduction, Strategy, deduce};
 use crate::text::Lines;
 
 const EXAMPLES: &str = "\
 Examples:
   bullpen solve                             Think of a number, and answer each guess
   bullpen solve 1234=1A2B 1356=0A1B         The next guess after these clues
+  bullpen solve 1234=1A1B 5678=1A1B --steps What they make certain, and why
   bullpen solve --json '1234=1 bull 2 cows' The same as POST /api/solve
   bullpen solve --symbols 6 --repeats       Mastermind
 
@@ -46,6 +48,13 @@ pub struct Args {
     /// Makes a game repeatable, and varies the advice for given clues
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Explain what the clues make certain, easiest step first
+    #[arg(long)]
+    steps: bool,
+    /// The language of the steps
+    #[arg(long, value_name = "TAG", default_value = "en", requires = "steps", ignore_case = true)]
+    #[arg(value_parser = ["en", "zh-Hans", "zh-Hant", "ja", "ko", "ru"])]
+    language: String,
     /// Print the advice as JSON
     #[arg(long)]
     json: bool,
@@ -56,8 +65,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let Args { strategy, feedback: NotationFlag { notation }, seed, .. } = args;
     let notation = notation.unwrap_or_default();
-    let mut board =
-        Board { rules: args.rules.rules()?, strategy, notation, seed, clues: Vec::new() };
+    let (rules, steps) = (args.rules.rules()?, args.steps.then_some(args.language));
+    let mut board = Board { rules, strategy, notation, seed, steps, clues: Vec::new() };
     if args.clues.is_empty() && !args.json {
         board.seed = seed.or_else(|| Some(rand::random()));
         return converse(board);
@@ -69,9 +78,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let advice =
         board.advise().map_err(|cause| Failure::BadInput(anyhow!(board.explain(&cause))))?;
     if args.json {
-        return Ok(print(serde_json::to_string(&advice)?)?);
+        return Ok(print(serde_json::to_string(&Solved { advice, deduction: board.deduce() })?)?);
     }
     (0..board.clues.len()).try_for_each(|index| print(board.line(index)))?;
+    board.deduce().map_or(Ok(()), print_steps)?;
     Ok(print(format!("Guess {} ({})", advice.guess, outlook(&advice)))?)
 }
 
@@ -92,6 +102,7 @@ fn converse(mut board: Board) -> Result<(), Failure> {
                 return Ok(print(format!("Found {} in {turns} {guesses}.", advice.guess))?);
             }
             Ok(advice) => {
+                board.deduce().filter(|_| turns > 0).map_or(Ok(()), print_steps)?;
                 print(format!("Guess {}: {} ({})", turns + 1, advice.guess, outlook(advice)))?
             }
             Err(cause) => print(format!(
@@ -124,6 +135,17 @@ fn converse(mut board: Board) -> Result<(), Failure> {
             }
         }
     }
+}
+
+fn print_steps(Deduction { fits, steps, stopped_early, .. }: Deduction) -> io::Result<()> {
+    steps.iter().try_for_each(|step| print(format!("- {}", step.reason)))?;
+    if stopped_early {
+        print("The steps stopped early, so more may be certain.")?;
+    } else if steps.is_empty() {
+        print("Nothing is certain yet.")?;
+    }
+    let fits = fits.map(|codes| codes.iter().map(Code::to_string).collect::<Vec<_>>().join(" "));
+    fits.map_or(Ok(()), |codes| print(format!("Left: {codes}")))
 }
 
 fn invitation(rules: Rules) -> String {
@@ -168,12 +190,18 @@ struct Board {
     strategy: Strategy,
     notation: Notation,
     seed: Option<u64>,
+    /// The language of the steps, if they are wanted.
+    steps: Option<String>,
     clues: Vec<Clue>,
 }
 
 impl Board {
     fn advise(&self) -> Result<Advice, Contradiction> {
         self.strategy.advise(self.rules, &self.clues, self.seed)
+    }
+
+    fn deduce(&self) -> Option<Deduction> {
+        deduce(self.rules, &self.clues, self.steps.as_ref()?).ok()
     }
 
     fn read_feedback(&self, text: &str) -> anyhow::Result<Feedback> {

@@ -41,8 +41,8 @@ pub use request::{
     AddBot, Create, Dismiss, First, Follow, Hello, HistoryPage, MakeGuess, Opponent, Queue, Rename,
     Request, SetSecret,
 };
-pub(crate) use review::{Review, ReviewInProgress, ReviewedGuess};
-pub(crate) use solve::Solve;
+pub(crate) use review::{Review, ReviewInProgress, ReviewedGuess, Why};
+pub(crate) use solve::{Solve, Solved};
 pub(crate) use stats::{GameLengths, Stats};
 
 pub use crate::rooms::duel::{

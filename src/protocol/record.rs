@@ -156,4 +156,7 @@ pub struct GameSkill {
     pub created: u64,
     /// The mean `skill` of the caller's guesses in its review, from 0 to 1.
     pub skill: f64,
+    /// The sum of their `lost`.
+    #[serde(default)]
+    pub lost: f64,
 }

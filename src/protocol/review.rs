@@ -121,8 +121,12 @@ impl ReviewInProgress {
                     || Strategy::Random.advise(self.rules, &clues(earlier, guess.seat), None);
                 let other = verdict.ruled_out_by.and_then(|_| fitting().ok());
                 verdict.best = other.map_or(guess.code, |advice| advice.guess);
+                if verdict.ruled_out_by.is_none() {
+                    (verdict.lost, verdict.lost_exact) = (Some(0.0), true);
+                }
             }
             let (skill, grade, why) = judge(&guess, &verdict, is_last_chance);
+            verdict.lost = skill.and(verdict.lost);
             Some(ReviewedGuess { guess, verdict, skill, grade, why })
         };
         Review { guesses: self.guesses.iter().enumerate().filter_map(reviewed).collect() }

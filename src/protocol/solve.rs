@@ -1,8 +1,9 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::parse::{parse_object, rules_object};
 use super::{Error, ErrorCode};
 use crate::rules::{Clue, Feedback, RuleChoices, Rules};
+use crate::solver::{Advice, Contradiction, Deduction, advise, deduce};
 
 /// The body of `POST /api/solve`.
 #[derive(Debug, Default, Deserialize)]
@@ -14,6 +15,36 @@ pub struct Solve {
     rules: Option<RuleChoices>,
     #[cfg_attr(test, schemars(length(max = 100)))]
     clues: Vec<TypedClue>,
+    /// Whether to add what is certain, step by step.
+    steps: bool,
+    /// Of the steps' reasons: `en`, `zh-Hans`, `zh-Hant`, `ja`, `ko` or `ru`. Any other is English.
+    language: String,
+}
+
+/// The answer of `POST /api/solve`, and of `bullpen solve --json`.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Solved {
+    #[serde(flatten)]
+    pub advice: Advice,
+    /// If `steps` were asked for.
+    #[serde(flatten)]
+    pub deduction: Option<Deduction>,
+}
+
+/// A [`Solve`] whose clues are legal under its rules.
+pub struct Question {
+    pub rules: Rules,
+    pub clues: Vec<Clue>,
+    /// The language of the steps, if they are wanted.
+    steps: Option<String>,
+}
+
+impl Question {
+    pub fn answer(&self) -> Result<Solved, Contradiction> {
+        let steps = self.steps.as_ref().map(|language| deduce(self.rules, &self.clues, language));
+        Ok(Solved { deduction: steps.transpose()?, advice: advise(self.rules, &self.clues)? })
+    }
 }
 
 /// A code as typed, with its feedback.
@@ -28,8 +59,7 @@ struct TypedClue {
 impl Solve {
     const MAX_CLUES: usize = 100;
 
-    /// Reads a body into rules and clues that are legal under them.
-    pub fn parse(body: &[u8], defaults: Rules) -> Result<(Rules, Vec<Clue>), Error> {
+    pub fn parse(body: &[u8], defaults: Rules) -> Result<Question, Error> {
         let solve: Self = parse_object(body)?;
         let rules = defaults.with(solve.rules.unwrap_or_default())?;
         if solve.clues.len() > Self::MAX_CLUES {
@@ -46,6 +76,7 @@ impl Solve {
             })?;
             Ok(Clue { code, feedback })
         };
-        Ok((rules, solve.clues.into_iter().enumerate().map(clue).collect::<Result<_, Error>>()?))
+        let clues = solve.clues.into_iter().enumerate().map(clue).collect::<Result<_, Error>>()?;
+        Ok(Question { rules, clues, steps: solve.steps.then_some(solve.language) })
     }
 }

@@ -12,6 +12,7 @@ fn schema() -> Value {
     let either = [generator.subschema_for::<Request>(), generator.subschema_for::<Message>()];
     generator.subschema_for::<Solve>();
     generator.subschema_for::<Advice>();
+    generator.subschema_for::<Solved>();
     generator.subschema_for::<Review>();
     generator.subschema_for::<Stats>();
     generator.subschema_for::<DailyResults>();
@@ -19,7 +20,7 @@ fn schema() -> Value {
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "The bullpen protocol",
-        "description": "A WebSocket frame. Solve, Advice, Review, Stats, DailyResults and PushInfo are HTTP bodies.",
+        "description": "A WebSocket frame. Solve, Solved, Advice, Review, Stats, DailyResults and PushInfo are HTTP bodies.",
         "anyOf": either,
         "$defs": generator.take_definitions(true),
     })

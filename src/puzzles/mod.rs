@@ -1,6 +1,7 @@
 //! The puzzles beside Bulls and Cows: each one's rules, solver and dealer. None knows of rooms.
 
 mod any_game;
+pub mod clues;
 pub(crate) mod codes;
 mod game;
 mod grade;
@@ -73,4 +74,5 @@ games! {
     "sudoku" => Sudoku(sudoku::game::Options),
     "slide" => Slide(slide::game::Options),
     "2048" => TwentyFortyEight(twenty_forty_eight::game::Options),
+    "clues" => Clues(clues::game::Options),
 }

@@ -18,19 +18,18 @@ use super::http_error::{HttpError, not_found};
 use super::limits::seconds;
 use super::session::openings::read_daily;
 use crate::engine::Payer;
-use crate::protocol::{DailyResults, Error, ErrorCode, Solve, Stats, parse_object};
+use crate::protocol::{DailyResults, Error, ErrorCode, Solve, Solved, Stats, parse_object};
 use crate::puzzles::{self, SolverSteps};
-use crate::solver::{self, Advice};
 
 pub async fn solve(
     State(app): State<Arc<App>>,
     Extension(client): Extension<Address>,
     body: Body,
-) -> Result<Json<Advice>, HttpError> {
+) -> Result<Json<Solved>, HttpError> {
     app.driver.budgets.spend(client, Cost::SOLVING)?;
     let body = read_body(&app, body).await?;
-    let (rules, clues) = Solve::parse(&body, app.config.rules)?;
-    Ok(Json(analyse(&app, client, move || solver::advise(rules, &clues)).await??))
+    let question = Solve::parse(&body, app.config.rules)?;
+    Ok(Json(analyse(&app, client, move || question.answer()).await??))
 }
 
 pub async fn solve_puzzle(

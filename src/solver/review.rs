@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::best::{self, Choice};
+use super::best::{self, Choice, Loss};
 use super::candidates::{self, Candidates};
 use super::measure::bits;
 use crate::rules::{Clue, Code, Rules};
 
 /// Guesses that get a whole move's work each. A longer game shares out that much.
 const FULL_EFFORT: u64 = 16;
+
+/// What it may cost to find out how much one guess lost.
+const LOSS_WORK: u64 = 3 * best::WORK;
 
 /// How good one guess was.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -31,6 +34,13 @@ pub struct Verdict {
     pub best_bits: f64,
     /// The earliest turn, from 1, whose clue showed that the guess was not the secret.
     pub ruled_out_by: Option<u32>,
+    /// By how many guesses it lengthens the game on average, beside the best guess, with best play
+    /// afterwards: from 0 to 1. A game's review has null for a guess that was not the player's own.
+    #[serde(default)]
+    pub lost: Option<f64>,
+    /// Whether `lost` is proven rather than estimated.
+    #[serde(default)]
+    pub lost_exact: bool,
 }
 
 /// Judges each of one player's guesses by what was known when it was made.
@@ -64,10 +74,14 @@ impl Reviewer {
         let candidates = self.candidates.take().unwrap_or_else(|| Candidates::find(rules, &[], 0));
         let earlier = &clues[..turn];
         let next = advance(rules, &candidates, &clues[..=turn], share(candidates::WORK));
-        let best = (!candidates.codes.is_empty())
-            .then(|| Choice::make(rules, earlier, &candidates, share(best::WORK)))
-            .filter(|choice| rules.check(clue.code).is_err() || !choice.is_matched_by(clue.code))
-            .map_or(clue.code, |choice| choice.guess);
+        let (mut best, mut loss) = (clue.code, Loss { guesses: 0.0, exact: false });
+        if !candidates.codes.is_empty() {
+            let mut choice = Choice::make(rules, earlier, &candidates, share(best::WORK));
+            loss = choice.loss(clue.code, share(LOSS_WORK));
+            if loss.guesses > 0.0 || rules.check(clue.code).is_err() {
+                best = choice.guess;
+            }
+        }
         self.verdicts.push(Verdict {
             before: candidates.count,
             after: next.count,
@@ -77,6 +91,8 @@ impl Reviewer {
             best: self.rules.raise(best),
             best_bits: bits(&candidates.codes, best),
             ruled_out_by: (1..).zip(earlier).find(|by| !by.1.allows(clue.code)).map(|by| by.0),
+            lost: Some(loss.guesses),
+            lost_exact: loss.exact,
         });
         self.candidates = Some(next);
         true

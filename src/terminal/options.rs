@@ -79,10 +79,9 @@ impl NextGame {
 
     /// The `options` that a new race is asked for with.
     pub(super) fn race_options(&self) -> Map<String, Value> {
-        match self.race.game == Game::CODES {
-            true => Map::from_iter([("rules".into(), json!(self.rules))]),
-            false => self.race.chosen.options(self.race.game),
-        }
+        let mut options = self.race.chosen.options(self.race.game);
+        options.extend(self.race.game.has_rules().then(|| ("rules".into(), json!(self.rules))));
+        options
     }
 
     /// For the menu, which opens only on legal rules and keeps them so.

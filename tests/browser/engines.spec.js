@@ -14,6 +14,11 @@ async function followHints(player) {
     const [, over] = await player.sees(/Your turn|Last chance|(Solved|You won|You lost|A draw)/);
     if (over) return;
     await player.click('Hint');
+    if ((await player.sees(/Try|Look/, '.remark'))[0] === 'Look') {
+      await player.click('Hint');
+      await player.sees(/Suggest a guess/, '[role=dialog]');
+      await player.click('Suggest a guess');
+    }
     const [, code] = await player.sees(/Try (\w+)/, '.remark');
     await player.enter(code);
     // The first list is the player's own.

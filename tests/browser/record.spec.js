@@ -41,7 +41,9 @@ test('the record shows a duel, and a declined challenge is not sent again', asyn
   const row = (text) => mei.page.locator('.scores li', { hasText: text });
   await expect(row('<b>Jun')).toContainText('Won 1, lost 0, drawn 0');
   await expect(row('Classic')).toContainText(/2\.00.*Best play: 5\.21/);
-  await expect(mei.page.getByRole('img', { name: /^Skill in each game.*\d%$/ })).toBeVisible();
+  await expect(
+    mei.page.getByRole('img', { name: /^Guesses lost in each game.*\d$/ }),
+  ).toBeVisible();
   await audit(mei);
 
   await row('Jun').getByRole('button').click();

@@ -3,6 +3,7 @@
 mod bots;
 mod challenges;
 mod clocks;
+mod clues;
 mod daily;
 mod duels;
 mod example;

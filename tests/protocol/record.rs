@@ -103,10 +103,12 @@ async fn skill_is_that_of_each_games_review() {
     let review = server.get(&format!("/api/games/{room}/review")).await.json();
     for (seat, player) in [&mut mei, &mut jun].into_iter().enumerate() {
         let own = review["guesses"].as_array().unwrap().iter().skip(seat).step_by(2);
+        let lost: f64 = own.clone().map(|guess| guess["lost"].as_f64().unwrap()).sum();
         let skill = own.map(|guess| guess["skill"].as_f64().unwrap()).sum::<f64>() / 3.0;
         for _ in 0..2 {
-            let told = record(player, json!({"skill": true})).await["skill"][0]["skill"].as_f64();
-            assert!(skill < 0.7 && (told.unwrap() - skill).abs() < 1e-9);
+            let told = record(player, json!({"skill": true})).await["skill"][0].take();
+            assert!(skill < 0.7 && (told["skill"].as_f64().unwrap() - skill).abs() < 1e-9);
+            assert!(lost >= 1.0 && (told["lost"].as_f64().unwrap() - lost).abs() < 1e-9);
         }
     }
 }

@@ -42,4 +42,5 @@ async fn a_hinted_guess_earns_no_skill() {
     let skills: Vec<_> =
         review(&server, &room).await.iter().map(|it| it["skill"].clone()).collect();
     assert_eq!(skills, [json!(1.0), json!(null)]);
+    assert_eq!(review(&server, &room).await[1].get("lost"), Some(&json!(null)));
 }

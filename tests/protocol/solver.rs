@@ -20,6 +20,10 @@ async fn a_finished_game_is_reviewed_guess_by_guess() {
     assert_eq!(column("seat"), json!([0, 1, 0]));
     assert_eq!(column("before"), json!([5040, 5040, 216]));
     assert_eq!(column("after"), json!([216, 360, 1]));
+    assert_eq!(
+        (&column("lost")[0], &column("lost_exact")),
+        (&json!(0.0), &json!([true, true, true]))
+    );
     assert_eq!(review["guesses"][3]["ruled_out_by"], 1);
 }
 
@@ -33,6 +37,16 @@ async fn solving_counts_the_secrets_left_or_names_the_clues_at_fault() {
     let clue = |code, a, b| json!({"code": code, "a": a, "b": b});
     let (status, advice) = solve(json!({"clues": [clue("1 2 3 4", 1, 2)]})).await;
     assert_eq!((status, &advice["remaining"], &advice["exact"]), (200, &json!(216), &json!(true)));
+
+    assert!(advice.get("steps").is_none() && advice.get("fits").is_none());
+
+    let clues = json!([clue("1234", 2, 2), clue("1256", 2, 0)]);
+    let (_, solved) = solve(json!({"clues": clues, "steps": true, "language": "zh-Hans"})).await;
+    assert_eq!((&solved["remaining"], &solved["fits"]), (&json!(1), &json!(["1243"])));
+    let step = &solved["steps"][0];
+    assert_eq!((&step["technique"], &step["clues"]), (&json!("all_present"), &json!([0])));
+    assert_eq!(step["facts"][0], json!({"symbol": "1", "holds": true}));
+    assert!(step["reason"].as_str().unwrap().starts_with("第 1 次猜测"));
 
     for (clues, conflict) in [
         (json!([clue("0123", 0, 0), clue("4589", 0, 2), clue("4567", 0, 0)]), json!([0, 2])),

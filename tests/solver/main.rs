@@ -1,7 +1,9 @@
 //! The solver through its library interface, and through `solve`, `eval` and `book`.
 
 mod books;
+mod clue_puzzles;
 mod contradictions;
+mod deduction;
 mod eval_command;
 mod files;
 mod from_one;

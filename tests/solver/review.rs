@@ -1,7 +1,7 @@
-use bullpen::rules::Rules;
+use bullpen::rules::{Code, Rules};
 use bullpen::solver::{Strategy, advise, review};
 
-use crate::{clue, clues, fitting, largest_rules, play, random_codes, random_game};
+use crate::{clue, clues, command, fitting, json, largest_rules, play, random_codes, random_game};
 
 #[test]
 fn a_review_counts_the_secrets_and_tells_skill_from_luck() {
@@ -59,4 +59,60 @@ fn estimated_counts_still_fall_steadily_to_one() {
     assert!(verdicts.iter().all(|verdict| verdict.after <= verdict.before));
     let gained: f64 = verdicts.iter().map(|verdict| verdict.gained_bits).sum();
     assert!((gained - 40.0).abs() < 1e-6);
+}
+
+/// The mean guesses of the games that `eval` plays with these flags, the mean sum of what they lost,
+/// and whether all of that was exact.
+fn guesses_and_lost(rules: Rules, flags: &str) -> (f64, f64, bool) {
+    let trace = tempfile::NamedTempFile::new().unwrap();
+    let summary = json(command(&format!("eval {flags} --trace")).arg(trace.path()));
+    let (text, mut verdicts) = (std::fs::read_to_string(trace).unwrap(), Vec::new());
+    for line in text.lines() {
+        let codes: Vec<Code> = line.split(' ').map(|code| code.parse().unwrap()).collect();
+        let game: Vec<_> = codes[1..].iter().map(|&code| clue(code, codes[0])).collect();
+        verdicts.extend(review(rules, &game));
+    }
+    let lost: f64 = verdicts.iter().map(|verdict| verdict.lost.unwrap()).sum();
+    let is_exact = verdicts.iter().all(|verdict| verdict.lost_exact);
+    (summary["mean"].as_f64().unwrap(), lost / text.lines().count() as f64, is_exact)
+}
+
+#[test]
+fn over_every_secret_the_guesses_lost_are_exactly_a_levels_distance_from_the_optimum() {
+    let rules = Rules::new(3, 6, false, true).unwrap();
+    let play = |level| guesses_and_lost(rules, &format!("--length 3 --symbols 6 --level {level}"));
+    let (optimum, nothing, _) = play("master");
+    assert_eq!(nothing, 0.0);
+    for level in ["easy", "medium", "hard"] {
+        let (guesses, lost, is_exact) = play(level);
+        assert!(
+            is_exact && lost > 0.0 && (guesses - optimum - lost).abs() < 1e-9,
+            "{level}: {lost}"
+        );
+    }
+}
+
+#[test]
+fn over_many_classic_games_the_guesses_lost_are_a_levels_distance_from_the_optimum() {
+    // What is left is the luck of 100 secrets, with a standard error of about 0.09.
+    for level in ["easy", "medium", "hard", "master"] {
+        let (guesses, lost, _) =
+            guesses_and_lost(Rules::CLASSIC, &format!("--level {level} --sample 100"));
+        let distance = guesses - 26274.0 / 5040.0;
+        assert!((distance - lost).abs() < 0.25, "{level}: {lost} lost, {distance} behind");
+    }
+}
+
+#[test]
+fn a_guess_loses_nothing_if_it_is_the_best_and_a_whole_guess_if_it_tells_nothing() {
+    let game = clues("1234=2A2B 1234=2A2B 1324=1A3B 5214=1A2B 1256=2A0B 1243=4A0B");
+    let verdicts = review(Rules::CLASSIC, &game);
+    assert!(verdicts.iter().all(|verdict| verdict.lost_exact));
+    let lost = |turn: usize| verdicts[turn].lost.unwrap();
+    assert_eq!([lost(0), lost(1), lost(5)], [0.0, 1.0, 0.0]);
+    for (verdict, clue) in verdicts.iter().zip(&game) {
+        assert_eq!(verdict.best == clue.code, verdict.lost == Some(0.0));
+    }
+    let large = review(largest_rules(), &random_game(largest_rules(), 2, 1))[1];
+    assert!(!large.lost_exact && (0.0..1.0).contains(&large.lost.unwrap()));
 }

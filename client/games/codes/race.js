@@ -9,11 +9,11 @@ import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { lazy, part, withStyles } from '../../views/lazy.js';
 import { tiles } from '../../views/parts.js';
-import { hintButton } from '../parts.js';
+import { hintTip, stagedHintButton } from './coach/hint.js';
 import { takeDraft } from './draft.js';
 import { entry, notesButton } from './entry.js';
 import { howToPlay } from './lazy.js';
-import { guessesOf, sharedRow } from './sheet.js';
+import { guessesOf, positionOf, sharedRow } from './sheet.js';
 import { rulesText } from './words.js';
 
 export { board, boards } from './sheet.js';
@@ -27,15 +27,15 @@ function submit(run) {
 
 /** @param {Run} run */
 export function controls(run) {
-  const { options, hint } = run;
+  const [{ options }, position] = [run, positionOf(run)];
   return entry(options.rules, {
     submit: () => submit(run),
     label: t('entry.guess'),
     action: t(state.refusal?.code === 'guessed_before' ? 'action.guess_again' : 'action.guess'),
     ready: true,
     noted: true,
-    tip: hint ? h('mark', {}, t('codes.hint', { guess: hint })) : rulesText(options.rules),
-    tools: [notesButton(), hintButton(run)],
+    tip: hintTip(position) ?? rulesText(options.rules),
+    tools: [notesButton(), stagedHintButton(run, position)],
   });
 }
 
@@ -71,6 +71,12 @@ export const help = ({ rules }, { alone, hints }) =>
 
 export const review = lazy(
   async () =>
-    (await withStyles(withTexts(import('./study.js'), 'review'), 'games/codes/review')).study,
+    (
+      await withStyles(
+        withTexts(import('./study.js'), 'review', 'coach'),
+        'games/codes/review',
+        'games/codes/coach/coach',
+      )
+    ).study,
   part,
 );

@@ -8,18 +8,23 @@ import { state } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { icon } from '../../views/icons.js';
 import { dots, spoken } from '../../views/parts.js';
+import { cited } from './coach/hint.js';
 import { badges, codeRow } from './parts.js';
 import { feedbackText } from './words.js';
 
 /** @typedef {typeof state.pad.notes} Notes */
-/** @typedef {Clue & { hinted?: boolean, stand_in?: boolean }} Marked */
+/** @typedef {Clue & { hinted?: boolean, stand_in?: boolean, cited?: boolean }} Marked */
 
 /** @param {Marked} guess @param {Notes} [notes] */
 export function guessRow(guess, notes) {
   const help = guess.stand_in ? 'stand_in' : guess.hinted && 'hinted';
   const label = { role: 'img', 'aria-label': t(`review.skill.${help}`) };
   const mark = help && h('span.helped', label, icon(guess.stand_in ? 'bot' : 'hint'));
-  const looks = [guess.a === guess.code.length && 'solved', mark && 'assisted'];
+  const looks = [
+    guess.a === guess.code.length && 'solved',
+    mark && 'assisted',
+    guess.cited && 'cited',
+  ];
   return h('li.guess', { class: looks }, mark, codeRow(guess.code, notes), badges(guess));
 }
 
@@ -66,10 +71,20 @@ export const sheet = ({ length }, columns, heads) =>
     ),
   );
 
+/** What a hint is about. @param {Run} run */
+export const positionOf = (run) => ({
+  rules: run.options.rules,
+  clues: guessesOf(run),
+  answer: run.hint && t('codes.hint', { guess: run.hint }),
+});
+
 /** @param {Run} run */
 export function board(run) {
   const { notes } = state.pad;
-  const rows = guessesOf(run).map((guess) => guessRow(guess, notes));
+  const lit = cited(positionOf(run));
+  const rows = guessesOf(run).map((guess, i) =>
+    guessRow({ ...guess, cited: lit.includes(i) }, notes),
+  );
   const open = openRows(run.pending, notes);
   return sheet(run.options.rules, [h('ol', { 'aria-live': 'polite' }, rows, open)]);
 }

@@ -11,12 +11,12 @@ import { report } from './report.js';
 import { fetchReview, reviewOf } from './reviews.js';
 
 /** @param {Race} race @param {number} lane @param {string} name */
-export function study({ room, options }, lane, name) {
+export function study({ room, options, solution }, lane, name) {
   const { answer, problem } = reviewOf(room, lane);
   const retry = button(t('action.retry'), () => fetchReview(room, lane));
   if (problem) return part(problemText(problem), retry);
   if (!answer) return part(t('review.loading'), dots());
-  const player = { name, guesses: answer.guesses };
+  const player = { name, guesses: answer.guesses, secret: solution };
   const about = h('p.muted', {}, t('review.explain'));
-  return h('div.stack', {}, about, chart([player]), report(player, options.rules.length));
+  return h('div.stack', {}, about, report(player, options.rules), chart([player]));
 }

@@ -201,17 +201,20 @@ impl Args {
     /// A flag that belongs to another game would be passed over in silence.
     pub(super) fn check(&self) -> anyhow::Result<()> {
         let (game, rules) = (self.race.game, self.rules.choices());
-        let of_codes = [
+        let of_rules = [
             ("length", rules.length.is_some()),
             ("symbols", rules.symbols.is_some()),
             ("repeats", rules.repeats.is_some()),
             ("no-leading-zero", rules.leading_zero.is_some()),
+        ];
+        let of_duels = [
             ("turn-seconds", self.turn_seconds.is_some()),
             ("first", self.first.is_some()),
             ("no-equal-turns", self.no_equal_turns),
         ];
-        let of_codes = of_codes.into_iter().find(|(_, is_given)| *is_given && game != Game::CODES);
-        match self.race.misfit().or(of_codes.map(|(flag, _)| flag)) {
+        let of_rules = of_rules.into_iter().find(|(_, is_given)| *is_given && !game.has_rules());
+        let of_duels = of_duels.into_iter().find(|(_, is_given)| *is_given && game != Game::CODES);
+        match self.race.misfit().or(of_rules.or(of_duels).map(|(flag, _)| flag)) {
             Some(flag) => Err(anyhow!("--{flag} is not for --game {}", game.name)),
             None => Ok(()),
         }

@@ -52,7 +52,7 @@ pub struct RaceFlags {
     /// A puzzle of your own for the first round, such as the secret 0427
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["queue", "again"])]
     pub puzzle: Option<String>,
-    /// How hard the hands of 24, or a Sudoku, are [default: medium]
+    /// How hard the puzzles are, in a game that grades them [default: medium]
     #[arg(long, ignore_case = true, value_parser = grade(), conflicts_with = "again")]
     grade: Option<Grade>,
     /// The side of the sliding puzzle, 3 to 5 [default: 4]

@@ -52,7 +52,7 @@ impl Game for Options {
         let secret: Option<Code> =
             asked.puzzle.as_deref().map(str::parse).transpose().map_err(unfit)?;
         if let Some(secret) = secret {
-            make_room(&mut choices, secret.symbols(), defaults);
+            make_room(&mut choices, &[secret], defaults);
         }
         let rules = defaults.with(choices).map_err(|cause| Invalid::Options(cause.to_string()))?;
         secret.map(|secret| rules.check(secret)).transpose().map_err(unfit)?;
@@ -119,17 +119,18 @@ fn unfit(cause: impl ToString) -> Invalid {
     Invalid::Puzzle(Illegal::new("puzzle", cause.to_string()))
 }
 
-/// Sets the rules that a secret needs, unless they were chosen. The symbols go up to 9 or F, as
+/// Sets the rules that some codes need, unless they were chosen. The symbols go up to 9 or F, as
 /// just enough of them would give the highest away.
-fn make_room(choices: &mut RuleChoices, secret: &[u8], defaults: Rules) {
-    let lowest = u8::from(choices.from_one == Some(true));
-    let fits = |&symbols: &u8| secret.iter().all(|&symbol| symbol < lowest + symbols);
-    let repeats = (1..secret.len()).any(|index| secret[..index].contains(&secret[index]));
-    choices.length.get_or_insert(secret.len() as u8);
+pub fn make_room(choices: &mut RuleChoices, codes: &[Code], defaults: Rules) {
+    let (lowest, all) =
+        (u8::from(choices.from_one == Some(true)), || codes.iter().map(Code::symbols));
+    let fits = |&symbols: &u8| all().flatten().all(|&symbol| symbol < lowest + symbols);
+    let repeats = |code: &[u8]| (1..code.len()).any(|index| code[..index].contains(&code[index]));
+    choices.length = choices.length.or(all().next().map(|code| code.len() as u8));
     choices.symbols =
         choices.symbols.or([defaults.symbols(), 10 - lowest, 16 - lowest].into_iter().find(fits));
-    choices.repeats.get_or_insert(defaults.repeats() || repeats);
-    choices.leading_zero.get_or_insert(defaults.leading_zero() || secret[0] == 0);
+    choices.repeats.get_or_insert(defaults.repeats() || all().any(repeats));
+    choices.leading_zero.get_or_insert(defaults.leading_zero() || all().any(|code| code[0] == 0));
 }
 
 pub fn deal_of(secret: Code) -> Deal {

@@ -5,4 +5,4 @@ mod bot;
 mod game;
 
 pub use bot::guess_after;
-pub use game::{Board, Options, Scored, deal_of};
+pub use game::{Board, Options, Scored, deal_of, make_room};

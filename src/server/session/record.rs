@@ -81,7 +81,7 @@ pub async fn catch_up(driver: &Driver, player: PlayerId) -> Result<bool, Error> 
     Ok(unread.len() < MOST_READ as usize)
 }
 
-/// Skill over time: each game's review, boiled down to one number that is then kept.
+/// Skill over time: each game's review, boiled down to two numbers that are then kept.
 pub async fn add_skill(
     driver: &Arc<Driver>,
     caller: &Caller,
@@ -99,7 +99,7 @@ pub async fn add_skill(
             (skill, reviewed) = (Some(found), reviewed + 1);
             driver.store.records().keep_skill(caller.player.id, (room, created, skill)).await?;
         }
-        record.skill.extend(skill.map(|skill| GameSkill { room, created, skill }));
+        record.skill.extend(skill.map(|(skill, lost)| GameSkill { room, created, skill, lost }));
     }
     record.skill.reverse();
     Ok(())
@@ -110,7 +110,7 @@ async fn skill_in(
     driver: &Arc<Driver>,
     caller: &Caller,
     room: RoomId,
-) -> Result<Option<f64>, Error> {
+) -> Result<Option<(f64, f64)>, Error> {
     let subject = match driver.look(room, caller.payer, Some(caller.player.id)).await {
         Ok(RoomView::Duel(view)) => view.you.map(|you| (you, (view.rules, view.guesses))),
         Ok(RoomView::Race(view)) => (view.you.and_then(|lane| view.lanes.get(lane as usize)))
@@ -126,6 +126,7 @@ async fn skill_in(
     let review =
         driver.pool.analyse_in_steps(caller.payer, unfinished, ReviewInProgress::step).await?;
     let own = review.guesses.iter().filter(|it| it.guess.seat == you);
-    let skills: Vec<_> = own.filter_map(|it| it.skill).collect();
-    Ok((!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64))
+    let judged: Vec<_> = own.filter_map(|it| it.skill.zip(it.verdict.lost)).collect();
+    let (skill, lost) = judged.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    Ok((!judged.is_empty()).then(|| (skill / judged.len() as f64, lost)))
 }

@@ -2,6 +2,7 @@
 
 mod make;
 mod text;
+mod third;
 
 use std::sync::OnceLock;
 
@@ -52,6 +53,12 @@ impl Book {
     fn index(rules: Rules) -> Option<usize> {
         let heading = text::heading(rules);
         EMBEDDED.iter().position(|text| text.lines().next() == Some(&heading))
+    }
+
+    /// What the embedded books play after `clues`, and whether that is proven to be optimal.
+    pub(super) fn look_up(rules: Rules, clues: &[Clue]) -> Option<(Plan, bool)> {
+        let plan = Self::embedded(rules)?.plan(clues).or_else(|| third::plan(rules, clues))?;
+        Some((plan, Self::index(rules)? < PROVEN))
     }
 
     /// The least mean number of guesses that any strategy needs, where that is proven.

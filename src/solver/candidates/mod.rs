@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use rand::Rng;
 
 use self::tree::Tree;
+pub use self::tree::members;
 use super::budget::{Budget, MILLISECOND, Spent};
 use super::chance;
 use crate::rules::{Clue, Code, Rules};

@@ -7,7 +7,7 @@
 //! | `bot` | level, hinted | `won`, `lost` | latest | |
 //! | `solved` | rules, hinted | `guesses` | latest | |
 //! | `race` | game, options | `won`, `solved` | best | summary, unless it had help |
-//! | `reviewed` | | | latest | room, date, skill once it is known |
+//! | `reviewed` | | | latest | room, date, and skill with guesses lost once they are known |
 //!
 //! A mark's checksum covers its topic and detail, and `total` covers the counts.
 
@@ -142,8 +142,9 @@ impl Sum<PlayerId, (RoomId, u64, String)> {
     }
 }
 
-/// A game that has a review: when it was opened, and the player's skill in it once that is known.
-pub type Reviewed = (RoomId, u64, Option<f64>);
+/// A game that has a review: when it was opened, and the player's skill and guesses lost in it once
+/// they are known.
+pub type Reviewed = (RoomId, u64, Option<(f64, f64)>);
 
 #[derive(Clone, Copy)]
 pub struct Records<'a>(pub(in crate::store) &'a dyn Backend);
@@ -206,7 +207,12 @@ impl Records<'_> {
                    WHERE player = $1 AND kind = 'reviewed' AND topic = 'null'
                    ORDER BY rank DESC, tie DESC LIMIT $2";
         let rows = self.intact_rows(player, statement!(sql, player, limit), is_intact).await;
-        each(rows, |[_, detail, _]| serde_json::from_str(detail.text()?).ok())
+        each(rows, |[_, detail, _]| {
+            let (room, created, found): (_, _, Value) =
+                serde_json::from_str(detail.text()?).ok()?;
+            // 0.2.0 kept the skill alone, and such a game is reviewed again.
+            Some((room, created, serde_json::from_value(found).ok()))
+        })
     }
 
     pub async fn keep_skill(self, player: PlayerId, game: Reviewed) -> Result<(), StoreError> {

@@ -1,5 +1,6 @@
 //! The games, and what can be chosen of each. A game is a file here, and a line in [`Game::ALL`].
 
+mod clues;
 mod codes;
 mod puzzle;
 mod slide;
@@ -10,7 +11,8 @@ mod twenty_four;
 use serde_json::{Map, Value, json};
 
 pub use self::puzzle::{Hint, Moves, Position, Puzzle};
-use crate::puzzles::Grade;
+use crate::puzzles::{Asked, Grade, Options};
+use crate::rules::Rules;
 use crate::terminal::Words;
 use crate::terminal::ui::Solve;
 
@@ -26,12 +28,24 @@ pub struct Game {
 }
 
 impl Game {
-    /// It alone has duels, rules in place of choices, and a solver that asks.
+    /// It alone has duels, and a solver that asks.
     pub const CODES: Self = codes::GAME;
 
     /// In the menu's order.
-    pub const ALL: &[Self] =
-        &[codes::GAME, twenty_four::GAME, sudoku::GAME, slide::GAME, twenty_forty_eight::GAME];
+    pub const ALL: &[Self] = &[
+        codes::GAME,
+        twenty_four::GAME,
+        sudoku::GAME,
+        slide::GAME,
+        twenty_forty_eight::GAME,
+        clues::GAME,
+    ];
+
+    /// Whether the rules of Bulls and Cows are among its options.
+    pub fn has_rules(self) -> bool {
+        let usual = Options::read(self.name, &Asked::default(), Rules::CLASSIC);
+        usual.is_ok_and(|(options, _)| options.describe().1.get("rules").is_some())
+    }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|game| game.name.eq_ignore_ascii_case(name))
@@ -133,9 +147,6 @@ impl Chosen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzles::Asked;
-    use crate::rooms::race::Options;
-    use crate::rules::Rules;
 
     #[test]
     fn a_game_is_asked_for_with_only_those_of_its_own_choices_that_were_made() {
@@ -160,9 +171,9 @@ mod tests {
 
     #[test]
     fn every_game_opens_under_its_usual_options() {
-        for game in Game::ALL.iter().filter(|game| **game != Game::CODES) {
-            let options = Chosen::default().filled().options(*game);
-            assert!((game.open)(&options.into()).is_some(), "{}", game.name);
+        for game in Game::ALL {
+            let (usual, _) = Options::read(game.name, &Asked::default(), Rules::CLASSIC).unwrap();
+            assert!((game.open)(&usual.describe().1).is_some(), "{}", game.name);
         }
     }
 

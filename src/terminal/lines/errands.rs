@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stdout};
 use super::pipe::{lines, print};
 use crate::rules::typing::{fold, is_filler};
 use crate::terminal::net::Client;
-use crate::terminal::player::record::{RecordReader, percent, sections};
+use crate::terminal::player::record::{RecordReader, sections};
 use crate::terminal::player::{GameList, Update, device};
 use crate::terminal::saved::Profile;
 use crate::terminal::{Mode, Options, Target, Trouble, qr};
@@ -104,9 +104,10 @@ pub async fn print_record(options: &Options) -> Result<(), Trouble> {
             let command = command.map(|it| format!(" · {it}")).unwrap_or_default();
             lines.push(format!("  {}{command}", words.label(&row.subject, row.figures)));
         }
-        if section.title == "record.skill" {
-            let values: Vec<_> = record.skill.iter().map(|game| percent(game.skill)).collect();
-            let text = words.fill("record.skill.spoken", &[("values", &values.join(", "))]);
+        if section.title == "record.lost" {
+            let values: Vec<_> =
+                record.skill.iter().map(|game| format!("{:.2}", game.lost)).collect();
+            let text = words.fill("record.lost.spoken", &[("values", &values.join(", "))]);
             lines.push(format!("  {text}"));
         }
     }

@@ -66,7 +66,7 @@ impl RecordReader {
     }
 }
 
-/// How many of the latest games' skill is averaged.
+/// How many of the latest games are averaged.
 const LATEST: usize = 10;
 
 pub struct Section {
@@ -86,10 +86,6 @@ fn row(subject: String, figures: impl IntoIterator<Item = Option<String>>) -> Ro
     Row { subject, figures: joined(figures), earlier: None }
 }
 
-pub fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
-
 /// Those that have something to show.
 pub fn sections(record: &Record, words: Words) -> Vec<Section> {
     let Record { opponents, skill, guesses, bots, streaks, races, .. } = record;
@@ -99,7 +95,7 @@ pub fn sections(record: &Record, words: Words) -> Vec<Section> {
     };
     let sections = [
         ("record.opponents", opponents.iter().map(|it| rival(words, it, opponents)).collect()),
-        ("record.skill", Vec::from_iter(recent_skill(words, skill))),
+        ("record.lost", Vec::from_iter(recently_lost(words, skill))),
         ("record.guesses", guesses.iter().map(|it| mean_guesses(words, it)).collect()),
         ("record.bots", bots.iter().map(|it| against_bot(words, it)).collect()),
         ("record.streaks", streaks.iter().filter_map(streak).collect()),
@@ -124,11 +120,11 @@ fn hinted(words: Words, is: bool) -> Option<String> {
     is.then(|| words.say("record.hinted"))
 }
 
-fn recent_skill(words: Words, games: &[GameSkill]) -> Option<Row> {
+fn recently_lost(words: Words, games: &[GameSkill]) -> Option<Row> {
     let latest = games.rchunks(LATEST).next()?;
-    let mean = latest.iter().map(|game| game.skill).sum::<f64>() / latest.len() as f64;
+    let mean = latest.iter().map(|game| game.lost).sum::<f64>() / latest.len() as f64;
     let subject = words.fill("record.skill.latest", &[("count", &latest.len())]);
-    Some(row(subject, [Some(percent(mean))]))
+    Some(row(subject, [Some(format!("{mean:.2}"))]))
 }
 
 fn mean_guesses(words: Words, it: &MeanGuesses) -> Row {

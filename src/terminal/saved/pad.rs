@@ -77,6 +77,10 @@ impl Pad {
         };
     }
 
+    pub fn clear_notes(&mut self) {
+        self.notes.clear();
+    }
+
     /// Marks each of `symbols`, and gives a line for each kind of mark that there then is.
     pub fn note_all(&mut self, symbols: &str, rules: Rules, words: Words) -> Vec<String> {
         symbols.chars().for_each(|symbol| self.note(symbol, rules));

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::protocol::{GameSkill, RoomId};
 use crate::terminal::net::if_any;
-use crate::terminal::player::record::{RecordReader, Section, percent, sections};
+use crate::terminal::player::record::{RecordReader, Section, sections};
 use crate::terminal::saved::Profile;
 use crate::terminal::screen::step::Step;
 use crate::terminal::ui::{Canvas, FAINT, Key, NEAR, choice, inset, pad, window, wrap};
@@ -105,7 +105,7 @@ impl RecordPage {
         let (mut lines, mut chosen, mut at) = (Vec::new(), 0, 0);
         for Section { title, rows } in self.sections() {
             lines.extend([Line::default(), self.words.say(title).bold().into()]);
-            if let ("record.skill", Some(record)) = (title, &self.reader.record) {
+            if let ("record.lost", Some(record)) = (title, &self.reader.record) {
                 lines.extend(chart(&record.skill, width.into()));
             }
             let column = rows.iter().map(|row| row.subject.width()).max().unwrap_or(0) + 2;
@@ -126,18 +126,15 @@ impl RecordPage {
     }
 }
 
-/// A bar for each of the latest games that fit. The scale starts just under the lowest of them.
+/// A bar for each of the latest games that fit.
 fn chart(games: &[GameSkill], width: usize) -> Vec<Line<'static>> {
     let games = games.rchunks(width - AXIS).next().unwrap_or_default();
-    let least = games.iter().map(|game| game.skill).fold(0.8, f64::min);
-    let lowest = (least * 5.0).floor() / 5.0;
-    let eighths =
-        |skill: f64| ((skill - lowest) / (1.0 - lowest) * (8 * CHART_ROWS) as f64) as usize;
+    let highest = games.iter().map(|game| game.lost).fold(1.0, f64::max).ceil();
+    let eighths = |lost: f64| (lost / highest * (8 * CHART_ROWS) as f64) as usize;
     let line = |row: usize| {
-        let bar =
-            |game: &GameSkill| BARS[eighths(game.skill).max(1).saturating_sub(8 * row).min(8)];
-        let mark = [(CHART_ROWS - 1, 1.0), (0, lowest)].into_iter().find(|it| it.0 == row);
-        let mark = mark.map(|(_, share)| percent(share)).unwrap_or_default();
+        let bar = |game: &GameSkill| BARS[eighths(game.lost).max(1).saturating_sub(8 * row).min(8)];
+        let mark = [(CHART_ROWS - 1, highest), (0, 0.0)].into_iter().find(|it| it.0 == row);
+        let mark = mark.map(|(_, lost)| lost.to_string()).unwrap_or_default();
         let bars = Span::styled(games.iter().map(bar).collect::<String>(), NEAR);
         Line::from(vec![format!("  {mark:>4} ").dim(), bars])
     };

@@ -52,7 +52,7 @@ impl Language {
         Self::Russian,
     ];
 
-    fn tag(self) -> String {
+    pub fn tag(self) -> String {
         self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
     }
 

@@ -1,7 +1,7 @@
 //! A review, in words.
 
 use super::{Words, joined, wire_name};
-use crate::protocol::ReviewedGuess;
+use crate::protocol::{ReviewedGuess, Why};
 
 /// One player's part of a review.
 pub struct Report {
@@ -29,11 +29,15 @@ impl Report {
 
     /// None for a player who never guessed.
     pub fn of(words: Words, name: String, hints: u32, guesses: &[&ReviewedGuess]) -> Option<Self> {
-        let skills: Vec<_> = guesses.iter().filter_map(|it| it.skill).collect();
-        let mean = format!("{:.0}%", 100.0 * skills.iter().sum::<f64>() / skills.len() as f64);
+        let losses: Vec<_> = guesses.iter().filter_map(|it| it.verdict.lost).collect();
+        let figure = |key, value| (!losses.is_empty()).then(|| words.label(&words.say(key), value));
         let heading = joined([
             Some(name),
-            (!skills.is_empty()).then(|| words.label(&words.say("review.skill"), mean)),
+            figure("review.lost", format!("{:.2}", losses.iter().sum::<f64>())),
+            figure(
+                "review.overlooked",
+                guesses.iter().filter(|it| overlooks(it)).count().to_string(),
+            ),
             (hints > 0).then(|| words.fill("hint.used", &[("count", &hints)])),
             Some(words.say(luck(guesses))),
         ]);
@@ -68,6 +72,12 @@ impl Row {
             remark: remarks.into_iter().flatten().collect::<Vec<_>>().join(" "),
         }
     }
+}
+
+/// Whether it went against an earlier clue. A probe does so on purpose, and loses little by it.
+fn overlooks(guess: &ReviewedGuess) -> bool {
+    let is_needless = matches!(guess.why, Why::RuledOut | Why::NothingNew | Why::LastChanceThrown);
+    is_needless && guess.verdict.ruled_out_by.is_some()
 }
 
 /// The bar is half a bit, and grows as chance does: with the square root of the guesses.

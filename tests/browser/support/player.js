@@ -219,6 +219,16 @@ export class Player {
     }, init);
   }
 
+  /** Passes over the clues to look at and the deduction, where there are any. */
+  async lastStageOfHint() {
+    await this.button('Hint').click();
+    await expect(this.remark).toContainText(/Try|Look/);
+    if ((await this.remark.textContent()).includes('Try')) return;
+    await this.button('Hint').click();
+    await this.button('Suggest a guess').click();
+    await expect(this.remark).toContainText('Try');
+  }
+
   /** Plays the solver's hints until the game ends. */
   async followHints() {
     const finished = this.page.getByRole('link', { name: 'Review' });
@@ -226,8 +236,7 @@ export class Player {
     for (;;) {
       await asked.or(finished).waitFor();
       if (await finished.isVisible()) return;
-      await this.button('Hint').click();
-      await expect(this.remark).toContainText('Try');
+      await this.lastStageOfHint();
       await this.guess((await this.remark.textContent()).match(/Try (\w+)/)[1]);
       if ((await this.myRows.last().getAttribute('class')).includes('solved')) {
         return finished.waitFor();

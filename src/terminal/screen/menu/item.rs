@@ -67,7 +67,8 @@ impl Item {
             }
             Self::Puzzle(company) => {
                 let choices: Vec<_> = game.choices.iter().copied().map(Setting::Choice).collect();
-                return [&choices, company.settings(), &Setting::PERSONAL].concat();
+                let rules = if game.has_rules() { &Setting::RULES[..] } else { &[] };
+                return [&choices, rules, company.settings(), &Setting::PERSONAL].concat();
             }
             Self::Daily => return [&[Date][..], &Setting::PERSONAL].concat(),
             _ => return Setting::PERSONAL.into(),

@@ -23,7 +23,7 @@ async fn two_screens_duel_to_the_result_the_review_and_a_rematch() {
     mei.shows(&["Cracked on guess 2", "Jun’s secret: 1234", "Verified", "You 1 – 0 Jun"]);
 
     mei.keys("v").sees("Secrets left after each guess").await;
-    mei.shows(&["▇ 0 ▇", "6 ▇▇▇▇▇▇▇ 1 ▇", "▇ 1,260", "You · Skill: ", "5,040 → 6", "Lucky"]);
+    mei.shows(&["▇ 0 ▇", "6 ▇▇▇▇▇▇▇ 1 ▇", "▇ 1,260", "You · Guesses lost: ", "5,040 → 6", "Lucky"]);
     mei.keys("⎋s").shows(&["Mei beat Jun · Guesses: 2", "2A2B"]).lacks("1243");
 
     mei.keys("⎋r").sees("Waiting for Jun to accept").await;
@@ -112,7 +112,7 @@ async fn a_full_room_is_refused_at_the_door_and_can_be_watched_without_its_secre
     mei.sees("You lost").await;
     ada.sees("Jun won").await;
     let link = Target { review: true, watch: true, ..Target::parse(&room).unwrap() };
-    Screen::new(house.options("Ada"), Some(Mode::Room(link))).sees("Mei · Skill").await;
+    Screen::new(house.options("Ada"), Some(Mode::Room(link))).sees("Mei · Guesses lost").await;
 }
 
 #[tokio::test]

@@ -50,7 +50,7 @@ async fn every_page_survives_any_size() {
     let (mut mei, _jun) = house.duel(house.options("Mei")).await;
     mei.keys("1243\n").sees("2A2B").await;
     mei.keys("xy").sees("You lost").await;
-    mei.keys("v").sees("Skill").await;
+    mei.keys("v").sees("Guesses lost").await;
     resize(&mut mei);
 }
 

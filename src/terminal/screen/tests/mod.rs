@@ -1,6 +1,7 @@
 //! The screens on ratatui's test backend, against a real server in this process.
 
 mod alone;
+mod clues;
 mod duel;
 mod games;
 mod learning;

@@ -23,7 +23,11 @@ async fn a_challenge_from_the_record_calls_the_friend_and_adds_to_their_score() 
     let (mut list, mut mei) = (house.games("Jun"), record(&house, "Mei"));
     list.sees("You lost").await;
     mei.sees("Your last 1 game").await;
-    mei.shows(&["Jun Won 1, lost 0, drawn 0", "100%", "Classic 2.00 · Best play: 5.21"]);
+    mei.shows(&[
+        "Jun Won 1, lost 0, drawn 0",
+        "Your last 1 game 0.00",
+        "Classic 2.00 · Best play: 5.21",
+    ]);
     mei.keys("\n").sees("Choose your secret").await;
     mei.keys("5678\n").sees("Waiting for Jun").await;
     list.sees("Mei Classic ● Challenges you").await;

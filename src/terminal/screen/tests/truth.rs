@@ -53,5 +53,5 @@ async fn a_puzzle_played_from_hints_claims_no_skill_and_is_shared_with_them() {
     }
     screen.keys("s").shows(&["Mei solved it", "Hints used: ", "💡"]);
     screen.keys("⎋v").sees("With a hint").await;
-    screen.shows(&["You · Hints used: "]).lacks("Skill: ");
+    screen.shows(&["You · Hints used: "]).lacks("Guesses lost: ");
 }

@@ -1,0 +1,83 @@
+//! `bullpen clues`
+
+use serde_json::json;
+
+use super::batch::{Batch, Form, Found, Reader};
+use super::deal::{Deal, GradeFlag};
+use crate::cli::Failure;
+use crate::cli::rule_flags::RuleFlags;
+use crate::puzzles::clues::{self, Puzzle, check_rules, read_clues};
+use crate::puzzles::codes::make_room;
+use crate::rules::typing::starts_comment;
+use crate::rules::{RuleChoices, Rules};
+
+/// Grade and deal clue puzzles: a few answered guesses that leave one code
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bullpen clues grade 682=1A0B 614=0A1B 206=0A2B 738=0A0B 780=0A1B
+  bullpen clues deal --length 3 --grade hard --count 5 | bullpen clues grade
+  bullpen solve $(bullpen clues deal) --steps")]
+pub struct Args {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    /// Give each puzzle's grade and its code
+    Grade {
+        #[command(flatten)]
+        batch: Batch,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
+    /// Print puzzles in which no clue is needless, one to a line
+    Deal {
+        #[command(flatten)]
+        grade: GradeFlag,
+        #[command(flatten)]
+        deal: Deal,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    match args.task {
+        Task::Grade { batch, rules } => batch.run(Lines(rules.choices()), grade),
+        Task::Deal { grade, deal, rules } => {
+            let rules = rules.rules()?;
+            check_rules(rules).map_err(Failure::bad_input)?;
+            deal.run(|seed| clues::deal(rules, grade.grade, seed).expect("the rules were checked"))
+        }
+    }
+}
+
+/// A puzzle on each line.
+struct Lines(RuleChoices);
+
+impl Reader<Puzzle> for Lines {
+    fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<Puzzle>>) {
+        if !text.trim().is_empty() && !starts_comment(text.trim_start()) {
+            found.push((number, read(text, self.0).map_err(|cause| cause.to_string())));
+        }
+    }
+
+    fn end(&mut self, _: &mut Vec<Found<Puzzle>>) {}
+}
+
+/// The clues show whatever rules the flags leave open.
+fn read(line: &str, mut choices: RuleChoices) -> anyhow::Result<Puzzle> {
+    let clues = read_clues(line)?;
+    make_room(&mut choices, &Vec::from_iter(clues.iter().map(|clue| clue.code)), Rules::CLASSIC);
+    Ok(Puzzle::new(Rules::CLASSIC.with(choices)?, clues)?)
+}
+
+fn grade(puzzle: &Puzzle, form: Form) -> String {
+    let (grade, solution) = (puzzle.grade(), puzzle.solution());
+    match form {
+        Form::Json => json!({"grade": grade, "solution": solution}).to_string(),
+        Form::Line => format!("{grade} {solution}"),
+        Form::Drawn => format!("{puzzle} is {grade}, and its code is {solution}"),
+    }
+}
