@@ -51,9 +51,8 @@ export function fetchFile(path) {
 /** @param {string} tag @returns {Promise<void>} */
 export async function loadLanguage(tag) {
   wanted = tag;
-  const asked = [...folders];
-  const all = await Promise.all(asked.map((folder) => fetchFile(`${folder}/${tag}`)));
-  if (asked.length < folders.size) return loadLanguage(wanted);
+  // A folder that is added meanwhile has a call of its own, which ends after this one.
+  const all = await Promise.all([...folders].map((folder) => fetchFile(`${folder}/${tag}`)));
   if (wanted !== tag) return;
   texts = Object.assign({}, ...all);
   language = tag;

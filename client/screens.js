@@ -1,6 +1,7 @@
 // Every screen. Each is fetched when it is first opened.
 
 /** @import { Pages, Rooms } from './state/screen.js' */
+import { fetchBoard } from './duel/lazy.js';
 import { FIRST, GAMES, gameOrFirst } from './games/list.js';
 import { loadMenu } from './games/menus.js';
 import { withTexts } from './i18n.js';
@@ -42,7 +43,7 @@ async function leadingTo(next, screen) {
 }
 
 const duel = () => withStyles(import('./duel/screen.js'), 'styles/room');
-const duelBoard = async () => (await duel()).fetchBoard();
+const duelBoard = () => Promise.all([duel(), fetchBoard()]);
 
 /** @param {string} game */
 const raceOf = (game) =>

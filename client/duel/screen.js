@@ -14,10 +14,9 @@ import { isMyTurn, lessonOf, mySeat } from './game.js';
 import { deliver } from './inbox.js';
 import { invitation } from './invitation.js';
 import { closeRoom } from './requests.js';
+import { fetchBoard } from './lazy.js';
 import { commentary as latest, statusText } from './status.js';
 
-export const fetchBoard = () =>
-  withStyles(import('./board.js'), 'styles/dock', 'games/codes/rows', 'games/codes/entry');
 const fetchEnd = () => withStyles(import('./end.js'), 'games/codes/rows', 'styles/end');
 const invite = lazy(async () => (await import('./lobby.js')).invite);
 const strangerLeft = lazy(async () => (await import('./lobby.js')).strangerLeft);
