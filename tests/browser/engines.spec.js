@@ -95,6 +95,24 @@ for (const engine of Object.keys(ENGINES)) {
       await jun.sees(/Practice.*Solved!/, 'a');
     });
 
+    test('a game opens again with no server', async ({ server }) => {
+      await mei.goto(`${server.url}#game/sudoku`);
+      await mei.click('Practice');
+      await mei.sees(/Note all/, 'button');
+      const isKept = async () => {
+        await navigator.serviceWorker.ready;
+        const used = performance.getEntriesByType('resource').map(({ name }) => name);
+        const urls = [document.baseURI, ...used.filter((url) => /\/[0-9a-f]{16}\//.test(url))];
+        const found = await Promise.all(urls.map((url) => caches.match(url, { ignoreVary: true })));
+        return found.every(Boolean);
+      };
+      await expect.poll(() => mei.run(isKept)).toBe(true);
+      await server.kill();
+      await mei.reload();
+      await mei.sees(/Offline/, '.toast');
+      await mei.sees(/Note all/, 'button');
+    });
+
     test('the computer finds a secret', async ({ server }) => {
       await mei.goto(`${server.url}#solver`);
       for (let turn = 1; ; turn++) {
