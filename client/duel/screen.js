@@ -13,8 +13,8 @@ import { iconButton } from '../views/parts.js';
 import { isMyTurn, lessonOf, mySeat } from './game.js';
 import { deliver } from './inbox.js';
 import { invitation } from './invitation.js';
-import { closeRoom } from './requests.js';
 import { fetchBoard } from './lazy.js';
+import { closeRoom } from './requests.js';
 import { commentary as latest, statusText } from './status.js';
 
 const fetchEnd = () => withStyles(import('./end.js'), 'games/codes/rows', 'styles/end');

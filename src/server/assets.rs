@@ -31,11 +31,11 @@ pub struct Assets(Mutex<Option<Arc<Build>>>);
 
 impl Assets {
     /// For a new page. A debug build reads `client/` again, so that a reload shows an edit.
-    pub fn latest(&self) -> Result<Arc<Build>, HttpError> {
+    pub fn latest(&self) -> anyhow::Result<Arc<Build>> {
         self.build(cfg!(debug_assertions))
     }
 
-    fn build(&self, may_have_changed: bool) -> Result<Arc<Build>, HttpError> {
+    fn build(&self, may_have_changed: bool) -> anyhow::Result<Arc<Build>> {
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(build) = last.as_ref().filter(|_| !may_have_changed) {
             return Ok(build.clone());
@@ -47,15 +47,13 @@ impl Assets {
         if let Some(build) = last.as_ref().filter(|it| it.source_hash == hash_of(&sources)) {
             return Ok(build.clone());
         }
-        let build = Build::new(sources).map_err(|cause| {
-            let message = format!("the web client cannot be linked: {cause:#}");
-            HttpError(
-                StatusCode::INTERNAL_SERVER_ERROR,
-                Error::new(ErrorCode::Unavailable, message),
-            )
-        })?;
-        Ok(last.insert(Arc::new(build)).clone())
+        Ok(last.insert(Arc::new(Build::new(sources)?)).clone())
     }
+}
+
+/// The answer while a module has a form that `bundles` cannot read.
+pub fn unlinkable(cause: anyhow::Error) -> HttpError {
+    Error::new(ErrorCode::Unavailable, format!("the web client cannot be linked: {cause:#}")).into()
 }
 
 pub struct Build {
@@ -106,7 +104,7 @@ pub async fn file(
     uri: Uri,
     request: HeaderMap,
 ) -> Result<Response, HttpError> {
-    let build = app.assets.build(false)?;
+    let build = app.assets.build(false).map_err(unlinkable)?;
     let asked = uri.path().trim_start_matches("/assets/");
     let (path, caching) = match asked.split_once('/') {
         Some((version, path)) if version == build.version => (path, "max-age=31536000, immutable"),

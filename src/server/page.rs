@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, Uri};
 use axum::response::IntoResponse;
 
 use super::address::Address;
-use super::assets::Asset;
+use super::assets::{Asset, unlinkable};
 use super::http_error::{HttpError, not_found};
 use super::{App, policy, preview};
 
@@ -21,7 +21,7 @@ pub async fn serve(
     uri: Uri,
     request: HeaderMap,
 ) -> Result<impl IntoResponse, HttpError> {
-    let build = app.assets.latest()?;
+    let build = app.assets.latest().map_err(unlinkable)?;
     let template = build.get("index.html").ok_or_else(not_found)?.text();
     let policy = policy::of_page(&template, &request, app.config.public_url.as_deref());
     let depth = uri.path().matches('/').count().saturating_sub(1);
