@@ -74,7 +74,7 @@ test('a review leads with guesses lost, opens a row, and offers a missed answer 
   await mei.link('Review').click();
   const card = mei.page.locator('section.card').first();
   await expect(card.locator('dt')).toHaveText(['Guesses lost', 'Clues overlooked', 'Luck']);
-  await expect(card.locator('.judged').nth(3)).toContainText('Lost 1');
+  await expect(card.locator('.judged').nth(1)).toContainText('Lost 0.06');
   await audit(mei);
 
   await card.getByRole('button', { name: 'Look closer at guess 3' }).click();

@@ -31,7 +31,7 @@ const overlooks = ({ ruled_out_by, why }) =>
 function verdict({ why, grade, lost, lost_exact }) {
   // A last chance is graded by whether it could win, whatever it revealed.
   if (why === 'last_chance_thrown') return t('review.skill.thrown');
-  if (lost === null) return t(`review.skill.${grade}`);
+  if (lost === null || grade === 'wasted') return t(`review.skill.${grade}`);
   return lost < 0.005
     ? t('review.skill.best')
     : t('review.lost.by', { lost: lostText(lost, lost_exact) });
