@@ -58,8 +58,8 @@ impl Base {
         self.0.as_str().replacen("http", "ws", 1) + "ws"
     }
 
-    pub fn is_secure(&self) -> bool {
-        self.0.scheme() == "https"
+    pub fn url(&self) -> &Url {
+        &self.0
     }
 
     pub fn is_loopback(&self) -> bool {
@@ -70,21 +70,12 @@ impl Base {
         }
     }
 
-    /// Without the brackets of an IPv6 address.
-    pub fn host(&self) -> &str {
-        self.0.host_str().unwrap_or_default().trim_matches(['[', ']'])
-    }
-
     pub fn port(&self) -> u16 {
         self.0.port_or_known_default().unwrap_or_default()
     }
 
     pub fn authority(&self) -> &str {
         self.0.authority()
-    }
-
-    pub fn path(&self) -> &str {
-        self.0.path()
     }
 }
 

@@ -146,7 +146,7 @@ pub enum Start {
 
 impl Start {
     /// Where any link or room code leads. A link may stand in a whole message.
-    pub fn of_link(text: &str) -> Result<Self, WrongAddress> {
+    pub fn of_link(text: &str, only_watches: bool) -> Result<Self, WrongAddress> {
         let lower = text.to_ascii_lowercase();
         let split = |mark| Some((&text[..lower.find(mark)?], lower.split_once(mark)?.1));
         if let Some((before, rest)) = split("#me=").or(split("#me%3d")) {
@@ -155,7 +155,11 @@ impl Start {
             return Ok(Self::Adopt(PlayerLink { base, token }));
         }
         let Some((before, rest)) = split("#daily") else {
-            return Ok(Self::Play(Mode::Room(Target::parse(text)?)));
+            let target = Target::parse(text)?;
+            return Ok(Self::Play(Mode::Room(Target {
+                watch: target.watch || only_watches,
+                ..target
+            })));
         };
         let base = Base::parse(address_at_end(before)).map_err(|_| WrongAddress::Link)?;
         let path = rest.split(|it: char| !(it.is_ascii_alphanumeric() || "/-".contains(it))).next();
@@ -220,9 +224,14 @@ impl Options {
         players
     }
 
-    /// Which player that is, and where.
-    pub(super) fn who(&self, player: &Profile) -> String {
-        player.called(self.saved.name(player), self.words)
+    /// Those of them who play on a server.
+    pub(super) fn online_players(&self) -> Vec<Profile> {
+        self.players().into_iter().filter(|player| player.server.is_some()).collect()
+    }
+
+    /// All of them, or if there is none whoever would play now.
+    pub(super) fn players_or_newcomer(&self) -> Vec<Profile> {
+        Some(self.players()).filter(|it| !it.is_empty()).unwrap_or_else(|| vec![self.lone_player()])
     }
 
     /// Lasts beyond this run.
@@ -243,10 +252,14 @@ mod tests {
             "⬜🔴 1A0B\nhttps://example.org/ab/?openExternalBrowser=1#daily/codes/2026-12-25。";
         let (game, date) = ("codes".into(), "2026-12-25".parse().ok());
         let daily = RaceMode::Daily { base: Some(base.clone()), game, date };
-        assert_eq!(Start::of_link(text), Ok(Start::Play(Mode::Race(daily))));
-        assert_eq!(Start::of_link("http://a/#daily/codes/2026-13-01"), Err(WrongAddress::Date));
+        assert_eq!(Start::of_link(text, false), Ok(Start::Play(Mode::Race(daily))));
+        assert_eq!(
+            Start::of_link("http://a/#daily/codes/2026-13-01", false),
+            Err(WrongAddress::Date)
+        );
 
-        let start = Start::of_link("我的：https://example.org/ab/#me=C0FFEE，别给人").unwrap();
+        let start =
+            Start::of_link("我的：https://example.org/ab/#me=C0FFEE，别给人", false).unwrap();
         assert_eq!(start, Start::Adopt(PlayerLink { base, token: "c0ffee".into() }));
         assert!(!format!("{start:?}").contains("c0ffee"));
     }

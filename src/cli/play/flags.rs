@@ -147,12 +147,7 @@ fn first() -> impl TypedValueParser<Value = First> {
 impl Args {
     pub(super) fn start(&self) -> Result<Start, Trouble> {
         if let Some(room) = &self.room {
-            return Ok(match Start::of_link(room)? {
-                Start::Play(Mode::Room(target)) if self.watch => {
-                    Start::Play(Mode::Room(Target { watch: true, ..target }))
-                }
-                start => start,
-            });
+            return Ok(Start::of_link(room, self.watch)?);
         }
         if let Some(mode) = self.race_mode()? {
             return Ok(Start::Play(Mode::Race(mode)));

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::{Choice, Game, Moves, Position, Puzzle};
 use crate::puzzles::clues::game::{Board, MOST_PUZZLES, Options, Past};
 use crate::puzzles::codes::Scored;
 use crate::puzzles::twenty_four::game::{SKIP, is_skip};
@@ -12,10 +13,9 @@ use crate::rules::Clue;
 use crate::rules::typing::{fold, is_filler};
 use crate::solver::{Step, deduce};
 use crate::terminal::Words;
-use crate::terminal::games::{Choice, Game, Moves, Position, Puzzle};
-use crate::terminal::saved::Pad;
+use crate::terminal::saved::Notes;
 use crate::terminal::ui::{
-    Canvas, Columns, FAINT, Key, PLAIN, Scroll, WARM, guessed, notes, split_off, wrap,
+    Canvas, Columns, FAINT, Key, PLAIN, Scroll, WARM, guessed, note_rows, split_off, wrap,
 };
 
 pub const GAME: Game =
@@ -114,7 +114,7 @@ impl Puzzle for Clues {
         }
     }
 
-    fn press(&mut self, key: &Key, position: Position, pad: &mut Pad, words: Words) -> Moves {
+    fn press(&mut self, key: &Key, position: Position, notes: &mut Notes, words: Words) -> Moves {
         // A move made while another is on its way would be played on a puzzle not yet seen.
         let may_move = position.unconfirmed.is_empty();
         let mut moves = Vec::new();
@@ -122,20 +122,20 @@ impl Puzzle for Clues {
             Key::Vertical(by) => self.scroll.by(by),
             _ if !position.is_live => {}
             Key::Tab | Key::Esc => self.takes_notes = !self.takes_notes,
-            Key::Char(symbol) if self.takes_notes => pad.note(symbol, self.options.rules),
+            Key::Char(symbol) if self.takes_notes => notes.note(symbol, self.options.rules),
             _ if self.takes_notes => {}
             Key::Char('K') => moves.extend(may_move.then(|| SKIP.into())),
-            Key::Enter if may_move && !pad.draft.is_empty() => {
-                moves = self.read(&pad.draft, position, words)?;
+            Key::Enter if may_move && !notes.draft.is_empty() => {
+                moves = self.read(&notes.draft, position, words)?;
             }
             _ => {
-                key.edit(&mut pad.draft);
-                pad.draft = pad.draft.chars().map(fold).filter(|it| !is_filler(*it)).collect();
+                key.edit(&mut notes.draft);
+                notes.draft = notes.draft.chars().map(fold).filter(|it| !is_filler(*it)).collect();
             }
         }
         if !moves.is_empty() {
-            (pad.draft, self.scroll) = Default::default();
-            pad.clear_notes();
+            (notes.draft, self.scroll) = Default::default();
+            notes.clear_marks();
         }
         Ok(moves)
     }
@@ -145,21 +145,21 @@ impl Puzzle for Clues {
         (12 + 4 * u16::from(rules.length())).max(3 * u16::from(rules.symbols())).max(34)
     }
 
-    fn draw(&self, canvas: &mut Canvas, position: Position, pad: &Pad, mut area: Rect) {
+    fn draw(&self, canvas: &mut Canvas, position: Position, notes: &Notes, mut area: Rect) {
         let (words, board, rules) = (canvas.words, board(position.board), self.options.rules);
         let mut lines = Vec::new();
         if position.is_live {
-            let marks = notes(pad, rules, area.width);
+            let marks = note_rows(notes, rules, area.width);
             let (rest, field) = split_off(area, 1);
             let (rest, above) = split_off(rest, marks.len() as u16);
             canvas.lines(marks, above);
             match self.takes_notes {
                 true => canvas.put(Span::styled(words.say("race.notes"), WARM), field),
-                false => canvas.code_field(&pad.draft, rules, field),
+                false => canvas.code_field(&notes.draft, rules, field),
             }
             area = rest;
             let columns = Columns::fitting(rules.length().into(), area.width);
-            let style = |symbol| guessed(rules, symbol, pad.mark_of(symbol));
+            let style = |symbol| guessed(rules, symbol, notes.mark_of(symbol));
             let row =
                 |(turn, it): (usize, &Scored)| columns.scored(words, turn, '.', it.clue(), style);
             lines.push(Line::styled(count(words, &board), PLAIN.bold()));

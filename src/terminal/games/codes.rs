@@ -5,17 +5,17 @@ use ratatui::text::{Line, Span};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::{Game, Moves, Position, Puzzle};
 use crate::protocol::{LaneView, RaceView};
 use crate::puzzles::codes::{Board, Options, Scored};
 use crate::rules::typing::{fold, is_filler};
 use crate::rules::{Clue, Code, Rules};
 use crate::solver::advise;
 use crate::terminal::Words;
-use crate::terminal::games::{Game, Moves, Position, Puzzle};
-use crate::terminal::saved::Pad;
+use crate::terminal::saved::Notes;
 use crate::terminal::ui::{
-    Canvas, Columns, Key, PLAIN, Scroll, Search, WARM, Walk, answer, guessed, notes, spaced,
-    split_off,
+    Canvas, Columns, Key, PLAIN, Scroll, Search, WARM, Walkthrough, answer, guessed, note_rows,
+    spaced, split_off,
 };
 use crate::terminal::words::{Format, Lesson};
 
@@ -46,23 +46,29 @@ impl Codes {
     }
 
     /// An earlier guess can tell nothing new, so it takes a second Enter.
-    fn submit(&mut self, position: Position, pad: &mut Pad, words: Words) -> Moves {
-        let moves = self.read(&pad.draft, position, words)?;
+    fn submit(&mut self, position: Position, notes: &mut Notes, words: Words) -> Moves {
+        let moves = self.read(&notes.draft, position, words)?;
         let made = guesses(position.board).into_iter().map(|guess| guess.code.to_string());
         let earlier = made.chain(position.unconfirmed.to_vec()).position(|it| it == moves[0]);
         if let Some(at) = earlier.filter(|_| !self.is_repeating) {
             self.is_repeating = true;
             return Err(words.fill("entry.repeat", &[("turn", &(at + 1))]));
         }
-        pad.draft.clear();
+        notes.draft.clear();
         self.scroll = Scroll::default();
         Ok(moves)
     }
 
-    fn rows(&self, words: Words, position: Position, pad: &Pad, width: u16) -> Vec<Line<'static>> {
+    fn rows(
+        &self,
+        words: Words,
+        position: Position,
+        notes: &Notes,
+        width: u16,
+    ) -> Vec<Line<'static>> {
         let columns = Columns::fitting(self.rules.length().into(), width);
         let sign = |turn: usize| if position.hinted.contains(&(turn as u32)) { '?' } else { '.' };
-        let style = |symbol| guessed(self.rules, symbol, pad.mark_of(symbol));
+        let style = |symbol| guessed(self.rules, symbol, notes.mark_of(symbol));
         let scored = (1..).zip(guesses(position.board));
         let mut rows: Vec<_> = scored
             .map(|(turn, it)| columns.scored(words, turn, sign(turn), it.clue(), style))
@@ -126,18 +132,18 @@ impl Puzzle for Codes {
         }
     }
 
-    fn press(&mut self, key: &Key, position: Position, pad: &mut Pad, words: Words) -> Moves {
+    fn press(&mut self, key: &Key, position: Position, notes: &mut Notes, words: Words) -> Moves {
         self.is_repeating &= *key == Key::Enter;
         match key {
             Key::Vertical(by) => self.scroll.by(-by),
             _ if !position.is_live => {}
             Key::Tab | Key::Esc => self.takes_notes = !self.takes_notes,
-            Key::Char(symbol) if self.takes_notes => pad.note(*symbol, self.rules),
+            Key::Char(symbol) if self.takes_notes => notes.note(*symbol, self.rules),
             _ if self.takes_notes => {}
-            Key::Enter if !pad.draft.is_empty() => return self.submit(position, pad, words),
+            Key::Enter if !notes.draft.is_empty() => return self.submit(position, notes, words),
             _ => {
-                key.edit(&mut pad.draft);
-                pad.draft = pad.draft.chars().map(fold).filter(|it| !is_filler(*it)).collect();
+                key.edit(&mut notes.draft);
+                notes.draft = notes.draft.chars().map(fold).filter(|it| !is_filler(*it)).collect();
             }
         }
         Ok(Vec::new())
@@ -147,20 +153,20 @@ impl Puzzle for Codes {
         (12 + 3 * u16::from(self.rules.length())).max(3 * u16::from(self.rules.symbols()))
     }
 
-    fn draw(&self, canvas: &mut Canvas, position: Position, pad: &Pad, mut area: Rect) {
+    fn draw(&self, canvas: &mut Canvas, position: Position, notes: &Notes, mut area: Rect) {
         let words = canvas.words;
         if position.is_live {
-            let marks = notes(pad, self.rules, area.width);
+            let marks = note_rows(notes, self.rules, area.width);
             let (rest, field) = split_off(area, 1);
             let (rest, above) = split_off(rest, marks.len() as u16);
             canvas.lines(marks, above);
             match self.takes_notes {
                 true => canvas.put(Span::styled(words.say("race.notes"), WARM), field),
-                false => canvas.code_field(&pad.draft, self.rules, field),
+                false => canvas.code_field(&notes.draft, self.rules, field),
             }
             area = rest;
         }
-        let mut rows = self.rows(words, position, pad, area.width);
+        let mut rows = self.rows(words, position, notes, area.width);
         let hidden = rows.len().saturating_sub(area.height.into());
         canvas.lines(rows.split_off(hidden - self.scroll.at_most(hidden)), area);
     }
@@ -183,12 +189,8 @@ impl Puzzle for Codes {
         &[("/note 0123", "notes.tip")]
     }
 
-    fn obey(&self, name: &str, rest: &str, pad: &mut Pad, words: Words) -> Option<Vec<String>> {
-        (name == "/note").then(|| pad.note_all(rest, self.rules, words))
-    }
-
-    fn has_review(&self) -> bool {
-        true
+    fn obey(&self, name: &str, rest: &str, notes: &mut Notes, words: Words) -> Option<Vec<String>> {
+        (name == "/note").then(|| notes.note_all(rest, self.rules, words))
     }
 }
 
@@ -214,7 +216,7 @@ impl Cracking {
     }
 }
 
-impl Walk for Cracking {
+impl Walkthrough for Cracking {
     fn summary(&self, words: Words) -> Vec<String> {
         let guesses = words.fill("count.guesses", &[("count", &self.clues.len())]);
         vec![words.label(&words.say("daily.par"), guesses)]

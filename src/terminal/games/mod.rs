@@ -8,13 +8,15 @@ mod sudoku;
 mod twenty_forty_eight;
 mod twenty_four;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 pub use self::puzzle::{Hint, Moves, Position, Puzzle};
 use crate::puzzles::{Asked, Grade, Options};
 use crate::rules::Rules;
 use crate::terminal::Words;
-use crate::terminal::ui::Solve;
+use crate::terminal::ui::{Solve, cycle};
+use crate::terminal::words::printable;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Game {
@@ -43,8 +45,13 @@ impl Game {
 
     /// Whether the rules of Bulls and Cows are among its options.
     pub fn has_rules(self) -> bool {
-        let usual = Options::read(self.name, &Asked::default(), Rules::CLASSIC);
-        usual.is_ok_and(|(options, _)| options.describe().1.get("rules").is_some())
+        self.usual().describe().1.get("rules").is_some()
+    }
+
+    /// The game as the server plays it if nothing is chosen.
+    pub(super) fn usual(self) -> Options {
+        let read = Options::read(self.name, &Asked::default(), Rules::CLASSIC);
+        read.expect("every game here is one of the server's").0
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -73,8 +80,44 @@ pub enum Choice {
     Highest,
 }
 
+impl Choice {
+    pub const ALL: [Self; 4] = [Self::Grade, Self::Size, Self::Hands, Self::Highest];
+
+    /// Its name, the key of its text, and the values that the menu steps through.
+    fn facts(self) -> (&'static str, &'static str, Value) {
+        match self {
+            Self::Grade => ("grade", "grade.title", json!(Grade::ALL)),
+            Self::Size => ("size", "choice.size", json!([3, 4, 5])),
+            Self::Hands => ("hands", "choice.hands", json!([1, 3, 5, 10])),
+            Self::Highest => ("highest", "choice.highest", json!([10, 13])),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub fn label(self) -> &'static str {
+        self.facts().1
+    }
+
+    /// Its value among a race's `options`.
+    pub fn in_words(self, options: &Value, words: Words) -> Option<String> {
+        Some(match options.get(self.name())? {
+            Value::String(word) => printable(&words.say(&format!("{}.{word}", self.name()))),
+            side if self == Self::Size => format!("{side}×{side}"),
+            number => number.to_string(),
+        })
+    }
+
+    /// The same, after its label.
+    pub fn labelled(self, options: &Value, words: Words) -> Option<String> {
+        Some(words.label(&words.say(self.label()), self.in_words(options, words)?))
+    }
+}
+
 /// What the player has chosen. The rest is left to the server, or to a puzzle of their own.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Chosen {
     pub grade: Option<Grade>,
     pub size: Option<u32>,
@@ -82,50 +125,9 @@ pub struct Chosen {
     pub highest: Option<u32>,
 }
 
-impl Choice {
-    pub const ALL: [Self; 4] = [Self::Grade, Self::Size, Self::Hands, Self::Highest];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Grade => "grade",
-            Self::Size => "size",
-            Self::Hands => "hands",
-            Self::Highest => "highest",
-        }
-    }
-
-    /// The key of its text.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Grade => "grade.title",
-            Self::Size => "choice.size",
-            Self::Hands => "choice.hands",
-            Self::Highest => "choice.highest",
-        }
-    }
-}
-
 impl Chosen {
-    const USUAL: (u32, u32, u32) = (4, 5, 13);
-
     pub fn get(self, choice: Choice) -> Option<Value> {
-        match choice {
-            Choice::Grade => self.grade.map(|it| json!(it)),
-            Choice::Size => self.size.map(Value::from),
-            Choice::Hands => self.hands.map(Value::from),
-            Choice::Highest => self.highest.map(Value::from),
-        }
-    }
-
-    /// With the protocol's defaults for what is not chosen.
-    pub fn filled(self) -> Self {
-        let (size, hands, highest) = Self::USUAL;
-        Self {
-            grade: self.grade.or(Some(Grade::default())),
-            size: self.size.or(Some(size)),
-            hands: self.hands.or(Some(hands)),
-            highest: self.highest.or(Some(highest)),
-        }
+        Some(json!(self)[choice.name()].take()).filter(|value| !value.is_null())
     }
 
     /// Those that `game` has a use for.
@@ -134,13 +136,19 @@ impl Chosen {
         game.choices.iter().filter_map(entry).collect()
     }
 
-    pub fn in_words(self, choice: Choice, words: Words) -> String {
-        let value = self.filled().get(choice).unwrap_or_default();
-        match choice {
-            Choice::Grade => words.grade(self.grade.unwrap_or_default()),
-            Choice::Size => format!("{value}×{value}"),
-            Choice::Hands | Choice::Highest => value.to_string(),
-        }
+    /// With the game's defaults for what is not chosen.
+    pub fn all_options(self, game: Game) -> Value {
+        let mut options = game.usual().describe().1;
+        self.options(game).into_iter().for_each(|(name, value)| options[name] = value);
+        options
+    }
+
+    /// Moves one choice on by so many of its values.
+    pub fn step(&mut self, game: Game, choice: Choice, by: isize) {
+        let ((name, _, values), mut chosen) = (choice.facts(), json!(self));
+        let values = Vec::from_iter(values.as_array().into_iter().flatten());
+        chosen[name] = cycle(&values, &self.all_options(game)[name], by).clone();
+        *self = Self::deserialize(chosen).expect("a choice's values fit its field");
     }
 }
 
@@ -150,30 +158,26 @@ mod tests {
 
     #[test]
     fn a_game_is_asked_for_with_only_those_of_its_own_choices_that_were_made() {
-        let game = Game { choices: &[Choice::Grade, Choice::Hands], ..Game::CODES };
+        let game = twenty_four::GAME;
         let chosen = Chosen { grade: Some(Grade::Hard), size: Some(3), ..Chosen::default() };
         assert_eq!(json!(chosen.options(game)), json!({"grade": "hard"}));
-        assert_eq!(json!(chosen.filled().options(game)), json!({"grade": "hard", "hands": 5}));
+        assert_eq!(chosen.all_options(game), json!({"grade": "hard", "hands": 5, "highest": 13}));
     }
 
     #[test]
-    fn the_games_their_defaults_and_which_are_endless_are_the_servers() {
+    fn the_games_are_the_servers_and_open_under_every_value_of_their_choices() {
         assert_eq!(Vec::from_iter(Game::ALL.iter().map(|game| game.name)), Options::GAMES);
         for &game in Game::ALL {
-            let (usual, _) = Options::read(game.name, &Asked::default(), Rules::CLASSIC).unwrap();
             let is_endless = Words::default().is_endless(game.name);
-            assert_eq!(is_endless, usual.game().is_endless(), "{}", game.name);
-            for (name, value) in Chosen::default().filled().options(game) {
-                assert_eq!(value, usual.describe().1[&name], "{name} of {}", game.name);
+            assert_eq!(is_endless, game.usual().game().is_endless(), "{}", game.name);
+            let mut chosen = Chosen::default();
+            assert!((game.open)(&chosen.all_options(game)).is_some(), "{}", game.name);
+            for &choice in game.choices.iter().cycle().take(12) {
+                let before = chosen.all_options(game);
+                chosen.step(game, choice, 1);
+                assert_ne!(chosen.all_options(game), before);
+                assert!((game.open)(&chosen.all_options(game)).is_some(), "{chosen:?}");
             }
-        }
-    }
-
-    #[test]
-    fn every_game_opens_under_its_usual_options() {
-        for game in Game::ALL {
-            let (usual, _) = Options::read(game.name, &Asked::default(), Rules::CLASSIC).unwrap();
-            assert!((game.open)(&usual.describe().1).is_some(), "{}", game.name);
         }
     }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::protocol::{LaneView, RaceHint, RaceView};
 use crate::terminal::Words;
-use crate::terminal::saved::Pad;
+use crate::terminal::saved::Notes;
 use crate::terminal::ui::{Canvas, Key, Search};
 
 /// One lane, as it is to be shown.
@@ -40,7 +40,7 @@ pub struct Hint {
 pub type Moves = Result<Vec<String>, String>;
 
 /// A game under its options, for one round. It may hold what only the screen needs, such as a
-/// cursor. What is to outlast the run, such as pencil marks, goes in [`Pad::own`].
+/// cursor. What is to outlast the run, such as pencil marks, goes in [`Notes::own`].
 ///
 /// The race batches the moves, sends them until they are confirmed, and keeps them over a restart.
 /// A refused one is told by the text `error.invalid_move.REASON`, and takes the later ones with it.
@@ -57,10 +57,10 @@ pub trait Puzzle {
     /// Its keys just now, with the keys of their labels. Each hides the race's key of that letter.
     fn keys(&self) -> Vec<(Key, &'static str)>;
     /// Is given those keys, and any that the race has no use for, also while it is not live.
-    fn press(&mut self, key: &Key, position: Position, pad: &mut Pad, words: Words) -> Moves;
+    fn press(&mut self, key: &Key, position: Position, notes: &mut Notes, words: Words) -> Moves;
     /// How many columns the board would like. It gets 20 rows of 80×24 at most, and may get 8.
     fn width(&self) -> u16;
-    fn draw(&self, canvas: &mut Canvas, position: Position, pad: &Pad, area: Rect);
+    fn draw(&self, canvas: &mut Canvas, position: Position, notes: &Notes, area: Rect);
 
     /// Reads a line of line mode.
     fn read(&self, line: &str, position: Position, words: Words) -> Moves;
@@ -73,7 +73,7 @@ pub trait Puzzle {
     }
 
     /// Whether `key` is text just now, which the race must not take for a command.
-    fn is_text(&self, _key: &Key, _pad: &Pad) -> bool {
+    fn is_text(&self, _key: &Key, _pad: &Notes) -> bool {
         false
     }
 
@@ -124,12 +124,13 @@ pub trait Puzzle {
     }
 
     /// Answers one of them, whose `name` is in lower case and has its slash.
-    fn obey(&self, _name: &str, _rest: &str, _pad: &mut Pad, _words: Words) -> Option<Vec<String>> {
+    fn obey(
+        &self,
+        _name: &str,
+        _rest: &str,
+        _pad: &mut Notes,
+        _words: Words,
+    ) -> Option<Vec<String>> {
         None
-    }
-
-    /// Whether the server reviews this game's moves, as it does a duel's guesses.
-    fn has_review(&self) -> bool {
-        false
     }
 }

@@ -6,15 +6,15 @@ use ratatui::widgets::{Block, BorderType};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::{Choice, Game, Moves, Position, Puzzle};
 use crate::protocol::RaceView;
 use crate::puzzles::Invalid;
 use crate::puzzles::slide::game::{Options, board_in, describe};
 use crate::puzzles::slide::{Board, Budget, Direction, MoveError, Size, Solution, read_tile};
 use crate::rules::typing::{fold, is_filler};
 use crate::terminal::Words;
-use crate::terminal::games::{Choice, Game, Moves, Position, Puzzle};
-use crate::terminal::saved::Pad;
-use crate::terminal::ui::{Canvas, FAINT, Found, GOOD, Key, PLAIN, Search, WARM, Walk};
+use crate::terminal::saved::Notes;
+use crate::terminal::ui::{Canvas, FAINT, Found, GOOD, Key, PLAIN, Search, WARM, Walkthrough};
 
 const WAYS: [(Direction, char, char); 4] = [
     (Direction::Up, 'U', '↑'),
@@ -112,7 +112,7 @@ impl Puzzle for Slide {
         vec![(Key::LEFT_RIGHT, "slide.key"), (Key::UP_DOWN, "slide.key")]
     }
 
-    fn press(&mut self, key: &Key, position: Position, _: &mut Pad, _: Words) -> Moves {
+    fn press(&mut self, key: &Key, position: Position, _: &mut Notes, _: Words) -> Moves {
         let way = match key {
             Key::Vertical(-1) => Direction::Up,
             Key::Vertical(1) => Direction::Down,
@@ -128,7 +128,7 @@ impl Puzzle for Slide {
         board_width(self.size)
     }
 
-    fn draw(&self, canvas: &mut Canvas, position: Position, _: &Pad, area: Rect) {
+    fn draw(&self, canvas: &mut Canvas, position: Position, _: &Notes, area: Rect) {
         draw_board(canvas, &self.board(position), hinted(position), area);
     }
 
@@ -241,7 +241,7 @@ impl Way {
     }
 }
 
-impl Walk for Way {
+impl Walkthrough for Way {
     fn summary(&self, words: Words) -> Vec<String> {
         let label = if self.solution.optimal { "slide.shortest" } else { "slide.best_found" };
         let own = self.own.map(|own| count(words, "player.you", own));

@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::{Choice, Game, Hint, Moves, Position, Puzzle};
 use crate::protocol::{Error, ErrorCode, RaceView};
 use crate::puzzles::sudoku::game::{Board, MOST_GUESSES, Move, Options, Why, puzzle_in};
 use crate::puzzles::sudoku::{
@@ -17,10 +18,10 @@ use crate::puzzles::sudoku::{
 use crate::puzzles::{Grade, Illegal};
 use crate::rules::typing::fold;
 use crate::terminal::Words;
-use crate::terminal::games::{Choice, Game, Hint, Moves, Position, Puzzle};
-use crate::terminal::saved::Pad;
+use crate::terminal::saved::Notes;
 use crate::terminal::ui::{
-    BAD, Canvas, FAINT, Found, GOOD, Key, NEAR, PLAIN, Search, WARM, Walk, turn, window, wrap,
+    BAD, Canvas, FAINT, Found, GOOD, Key, NEAR, PLAIN, Search, WARM, Walkthrough, turn, window,
+    wrap,
 };
 
 /// Of the wrong cells of a finished grid.
@@ -162,17 +163,17 @@ impl Puzzle for Sudoku {
         vec![(Key::Tab, notes), (Key::Char('0'), "entry.erase"), (Key::Char('U'), "notes.undo")]
     }
 
-    fn press(&mut self, key: &Key, position: Position, pad: &mut Pad, words: Words) -> Moves {
+    fn press(&mut self, key: &Key, position: Position, notes: &mut Notes, words: Words) -> Moves {
         match key.folded() {
             Key::Vertical(by) => self.step(by, 0),
             Key::Horizontal(by) => self.step(0, by),
             _ if !position.is_live => {}
             Key::Tab | Key::Char('N') => self.takes_notes = !self.takes_notes,
             key => {
-                let mut pencil = Pencil::of(pad);
+                let mut pencil = Pencil::of(notes);
                 let change =
                     self.edit(key, position, &mut pencil).map_err(|it| refusal(it, words))?;
-                pencil.save(pad);
+                pencil.save(notes);
                 self.cursor = change.map_or(self.cursor, |change| change.cell);
                 let is_new = |it: &Move| board_of(position.board).grid.get(it.cell) != it.digit;
                 return Ok(change.filter(is_new).iter().map(Move::to_string).collect());
@@ -185,8 +186,8 @@ impl Puzzle for Sudoku {
         WIDTH
     }
 
-    fn draw(&self, canvas: &mut Canvas, position: Position, pad: &Pad, area: Rect) {
-        let (board, pencil) = (board_of(position.board), Pencil::of(pad));
+    fn draw(&self, canvas: &mut Canvas, position: Position, notes: &Notes, area: Rect) {
+        let (board, pencil) = (board_of(position.board), Pencil::of(notes));
         let clashing: Vec<_> = board.grid.clashes().flat_map(|clash| clash.cells).collect();
         let wrong = wrong_cells(&board.grid, position.solution);
         let (shown, chosen) = (position.hint.and_then(Shown::of), board.grid.get(self.cursor));
@@ -305,12 +306,12 @@ struct Change {
 }
 
 impl Pencil {
-    fn of(pad: &Pad) -> Self {
-        Self::deserialize(&pad.own).unwrap_or_default()
+    fn of(notes: &Notes) -> Self {
+        Self::deserialize(&notes.own).unwrap_or_default()
     }
 
-    fn save(&self, pad: &mut Pad) {
-        pad.own = json!(self);
+    fn save(&self, notes: &mut Notes) {
+        notes.own = json!(self);
     }
 
     fn digits(&self, cell: Cell) -> Vec<u8> {
@@ -505,7 +506,7 @@ fn solve(text: &str, words: Words) -> Found {
     Ok(Box::new(Solved { puzzle, solutions, steps, rating }))
 }
 
-impl Walk for Solved {
+impl Walkthrough for Solved {
     fn summary(&self, words: Words) -> Vec<String> {
         let verdict = words.sudoku_verdict(&self.puzzle, self.solutions);
         let rating = self.rating.map(|rating| words.sudoku_rating(rating));
@@ -651,7 +652,7 @@ mod tests {
     fn marks_that_a_release_saved_are_read_and_can_be_undone() {
         let file = include_str!("../../../tests/terminal/fixtures/play-0.2.0.json");
         let file: Value = serde_json::from_str(file).unwrap();
-        let mut pencil = Pencil::of(&Pad::deserialize(&file["games"][1]["pad"]).unwrap());
+        let mut pencil = Pencil::of(&Notes::deserialize(&file["games"][1]["pad"]).unwrap());
         assert_eq!(pencil.marks[&Cell::FIRST], [4, 6].into());
         pencil.undo().unwrap();
         assert_eq!(pencil.marks[&Cell::FIRST], [4].into());

@@ -7,11 +7,11 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use serde_json::Value;
 
+use super::{Game, Moves, Position, Puzzle};
 use crate::puzzles::twenty_forty_eight::game::{board_of, game_of};
 use crate::puzzles::twenty_forty_eight::{Direction, Game as Run, Solver};
 use crate::terminal::Words;
-use crate::terminal::games::{Game, Moves, Position, Puzzle};
-use crate::terminal::saved::Pad;
+use crate::terminal::saved::Notes;
 use crate::terminal::ui::{Canvas, FAINT, GOOD, Key, PLAIN};
 
 /// Columns for a tile, which may have six digits.
@@ -20,9 +20,9 @@ const TILE: usize = 7;
 const FILLS: [u8; 12] = [231, 229, 223, 215, 209, 203, 152, 80, 37, 111, 220, 177];
 
 pub const GAME: Game =
-    Game { name: "2048", choices: &[], open: |_| Some(Box::new(Merging)), solve: None };
+    Game { name: "2048", choices: &[], open: |_| Some(Box::new(TwentyFortyEight)), solve: None };
 
-struct Merging;
+struct TwentyFortyEight;
 
 fn game(board: &Value) -> Run {
     game_of(board).unwrap_or_else(|| Run::resume(Default::default(), 0, 0))
@@ -53,7 +53,7 @@ fn directions(word: &str) -> Option<Vec<Direction>> {
     Direction::read(word).map(|whole| vec![whole]).or_else(letters)
 }
 
-impl Puzzle for Merging {
+impl Puzzle for TwentyFortyEight {
     fn terms(&self, words: Words) -> String {
         words.say("game.2048")
     }
@@ -75,7 +75,7 @@ impl Puzzle for Merging {
     }
 
     /// A key that moves nothing is no mistake in so quick a game.
-    fn press(&mut self, key: &Key, position: Position, _: &mut Pad, _: Words) -> Moves {
+    fn press(&mut self, key: &Key, position: Position, _: &mut Notes, _: Words) -> Moves {
         let direction = match key {
             Key::Vertical(-1) => Direction::Up,
             Key::Vertical(1) => Direction::Down,
@@ -91,7 +91,7 @@ impl Puzzle for Merging {
         4 * (TILE as u16 + 1)
     }
 
-    fn draw(&self, canvas: &mut Canvas, position: Position, _: &Pad, area: Rect) {
+    fn draw(&self, canvas: &mut Canvas, position: Position, _: &Notes, area: Rect) {
         let (words, game) = (canvas.words, game(position.board));
         let mut lines = vec![Line::from(words.label(&words.say("2048.score"), game.score()))];
         let shape: &[bool] = if area.height >= 14 { &[false, true, false] } else { &[true] };

@@ -5,14 +5,14 @@ use ratatui::text::Line;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::{Choice, Game, Moves, Position, Puzzle};
 use crate::protocol::RaceView;
 use crate::puzzles::twenty_four::game::{Board, MOST_HANDS, Options, Past, SKIP, is_skip};
 use crate::puzzles::twenty_four::{Hand, Solution, Step, TARGET};
 use crate::terminal::Words;
-use crate::terminal::games::{Choice, Game, Moves, Position, Puzzle};
-use crate::terminal::saved::Pad;
+use crate::terminal::saved::Notes;
 use crate::terminal::ui::{
-    Canvas, FAINT, Found, GOOD, Key, NEAR, PLAIN, WARM, Walk, big, split_off, wrap,
+    Canvas, FAINT, Found, GOOD, Key, NEAR, PLAIN, WARM, Walkthrough, big, split_off, wrap,
 };
 
 pub const GAME: Game = Game {
@@ -122,25 +122,25 @@ impl Puzzle for TwentyFour {
         vec![(Key::Enter, "24.check"), (Key::Tab, "24.skip")]
     }
 
-    fn is_text(&self, key: &Key, pad: &Pad) -> bool {
-        !pad.draft.is_empty() && matches!(key.folded(), Key::Char('A' | 'J' | 'Q' | 'K' | 'X'))
+    fn is_text(&self, key: &Key, notes: &Notes) -> bool {
+        !notes.draft.is_empty() && matches!(key.folded(), Key::Char('A' | 'J' | 'Q' | 'K' | 'X'))
     }
 
-    fn press(&mut self, key: &Key, position: Position, pad: &mut Pad, words: Words) -> Moves {
+    fn press(&mut self, key: &Key, position: Position, notes: &mut Notes, words: Words) -> Moves {
         // A move made while another is on its way would be played on a hand not yet seen.
         let may_move = position.unconfirmed.is_empty();
         let moves = match key {
             _ if !position.is_live => return Ok(Vec::new()),
             Key::Tab if may_move => vec![SKIP.into()],
-            Key::Enter if may_move && !pad.draft.trim().is_empty() => {
-                self.read(&pad.draft, position, words)?
+            Key::Enter if may_move && !notes.draft.trim().is_empty() => {
+                self.read(&notes.draft, position, words)?
             }
             _ => {
-                key.edit(&mut pad.draft);
+                key.edit(&mut notes.draft);
                 return Ok(Vec::new());
             }
         };
-        pad.draft.clear();
+        notes.draft.clear();
         Ok(moves)
     }
 
@@ -148,14 +148,15 @@ impl Puzzle for TwentyFour {
         WIDTH
     }
 
-    fn draw(&self, canvas: &mut Canvas, position: Position, pad: &Pad, area: Rect) {
+    fn draw(&self, canvas: &mut Canvas, position: Position, notes: &Notes, area: Rect) {
         let (words, board) = (canvas.words, board(position.board));
         if !position.is_live {
             return draw_past(canvas, &board.past, area);
         }
         let (rest, field) = split_off(area, 1);
-        let placeholder = if pad.draft.is_empty() { words.say("24.prompt") } else { String::new() };
-        canvas.field(&pad.draft, &placeholder, field);
+        let placeholder =
+            if notes.draft.is_empty() { words.say("24.prompt") } else { String::new() };
+        canvas.field(&notes.draft, &placeholder, field);
 
         let last = board.past.last().map(|past| outcome(words, past, position.may_hint));
         let last = last.map(|text| wrap(&text, FAINT, area.width)).unwrap_or_default();
@@ -228,7 +229,7 @@ fn solve(text: &str, words: Words) -> Found {
     Ok(Box::new(Working { hand, solutions, steps }))
 }
 
-impl Walk for Working {
+impl Walkthrough for Working {
     fn summary(&self, words: Words) -> Vec<String> {
         let key = if self.solutions.is_empty() { "24.none" } else { "24.found" };
         let mut lines =

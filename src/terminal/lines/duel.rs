@@ -70,11 +70,11 @@ pub fn obey(duel: &mut Duel, input: &Input, out: &mut Narrator) -> Result<Option
         "/withdraw" => return Ok(Some(Request::WithdrawRematch)),
         "/challenge" if duel.can_challenge() => return Ok(Some(challenge(duel.room))),
         "/challenge" => out.say("error.not_allowed"),
-        "/note" => out.lines.extend(duel.pad.note_all(&input.text, rules, words)),
+        "/note" => out.lines.extend(duel.notes.note_all(&input.text, rules, words)),
         "/board" => {
             let guesses = duel.sides().into_iter().flat_map(|seat| duel.guesses_of(seat));
             guesses.for_each(|guess| tell_guess(duel, guess, out));
-            out.lines.extend(duel.pad.note_all("", rules, words));
+            out.lines.extend(duel.notes.note_all("", rules, words));
             out.forget("prompt");
         }
         _ if duel.is_over() => out.say("line.over"),

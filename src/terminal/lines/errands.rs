@@ -48,7 +48,7 @@ pub async fn forget(options: &Options) -> Result<(), Trouble> {
     print(players.is_empty().then(|| words.say("erase.nobody")))?;
     let mut outcome = Ok(());
     for player in players {
-        let who = options.who(&player);
+        let who = player.called(options.saved.name(&player), words);
         let asked = async {
             let mut list = read(options, player).await?;
             print([words.fill("erase.question", &[("player", &who)])])?;
@@ -116,7 +116,7 @@ pub async fn print_record(options: &Options) -> Result<(), Trouble> {
 }
 
 pub async fn show_own_link(options: &Options) -> Result<(), Trouble> {
-    let (words, player) = (options.words, device::players(options).into_iter().next());
+    let (words, player) = (options.words, options.online_players().into_iter().next());
     let link = device::link(options.clone(), player.ok_or(Trouble::NobodyToCarry)?).await?;
     let code = stdout().is_terminal().then(|| qr::text(&link, false));
     Ok(print([words.say("device.private")].into_iter().chain(code).chain([link])).map(drop)?)

@@ -18,7 +18,7 @@ pub const COMMANDS: &[Command] = &[
     ("/qr", "invite.qr"),
     ("/resign", "race.give_up"),
     ("/review", "action.review"),
-    ("/auto", "race.pilot"),
+    ("/auto", "race.autoplay"),
     ("/solution", "race.replay"),
     ("/share", "share.share"),
     ("/again", "dare.title"),
@@ -113,7 +113,7 @@ pub fn obey(
             out.lines.extend(race.position().iter().flat_map(|it| race.puzzle.tell(words, *it, 0)));
         }
         name => {
-            let answer = race.puzzle.obey(name, &input.text, &mut race.pad, words);
+            let answer = race.puzzle.obey(name, &input.text, &mut race.notes, words);
             out.lines.extend(answer.ok_or_else(|| words.say("line.unknown"))?);
         }
     }

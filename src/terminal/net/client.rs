@@ -3,10 +3,11 @@
 use std::future::pending;
 use std::time::Duration;
 
-use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::mpsc::{Receiver, UnboundedSender};
 use tokio::time::{Instant, sleep_until};
+use tokio_util::task::AbortOnDropHandle;
 
-use super::socket::{News, Reconnecting};
+use super::socket::{self, News};
 use crate::protocol::{Error, ErrorCode, Message, Request, Welcome};
 use crate::terminal::saved::{Edit, Profile};
 use crate::terminal::{Base, Options, Saved, Trouble};
@@ -27,7 +28,8 @@ pub struct Client {
     pub player: Profile,
     /// It had a connection, and is trying to get another.
     pub is_lost: bool,
-    socket: Reconnecting,
+    news: Receiver<News>,
+    _socket: AbortOnDropHandle<()>,
     connection: Option<(Base, UnboundedSender<Request>)>,
     retry_at: Option<Instant>,
     saved: Saved,
@@ -35,14 +37,15 @@ pub struct Client {
 
 impl Client {
     pub fn open(options: &Options, player: Profile) -> Self {
-        let (socket, saved) = (Reconnecting::open(player.clone(), options), options.saved.clone());
-        Self { player, is_lost: false, socket, connection: None, retry_at: None, saved }
+        let ((news, _socket), saved) =
+            (socket::open(player.clone(), options), options.saved.clone());
+        Self { player, is_lost: false, news, _socket, connection: None, retry_at: None, saved }
     }
 
     /// Cancelling this loses nothing.
     pub async fn next(&mut self) -> Result<Heard, Trouble> {
         let news = tokio::select! {
-            news = self.socket.next() => news,
+            news = self.news.recv() => news.expect("the task runs until it reports a failure"),
             () = if_any(self.retry_at.map(sleep_until)) => {
                 self.retry_at = None;
                 return Ok(Heard::Retry);

@@ -1,7 +1,6 @@
 //! The way to a server: a socket that comes back by itself, and plain HTTP requests.
 
 mod client;
-mod dial;
 mod fetch;
 mod socket;
 

@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::{Error as SocketError, Message as Frame};
 use tokio_tungstenite::{WebSocketStream, client_async};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::dial::{Stream, dial};
+use crate::http::{self, Stream};
 use crate::protocol::{Error, ErrorCode, Hello, History, Message, Request, Welcome};
 use crate::terminal::address::{PlayerLink, WrongAddress};
 use crate::terminal::saved::{Edit, Profile};
@@ -35,25 +35,13 @@ pub enum News {
     Failed(Trouble),
 }
 
-/// Dropping it closes the socket.
-pub struct Reconnecting {
-    events: mpsc::Receiver<News>,
-    _task: AbortOnDropHandle<()>,
-}
-
-impl Reconnecting {
-    pub fn open(player: Profile, options: &Options) -> Self {
-        let (sender, events) = mpsc::channel(64);
-        let (saved, own_server) = (options.saved.clone(), options.own_server.clone());
-        let (token, name_prefix) = (saved.token(&player), options.words.say("player.prefix"));
-        let task = Task { player, token, name_prefix, saved, own_server, sender };
-        Self { events, _task: AbortOnDropHandle::new(tokio::spawn(task.run())) }
-    }
-
-    /// Cancelling this loses nothing.
-    pub async fn next(&mut self) -> News {
-        self.events.recv().await.expect("the task runs until it reports a failure")
-    }
+/// Dropping the handle closes the socket.
+pub fn open(player: Profile, options: &Options) -> (mpsc::Receiver<News>, AbortOnDropHandle<()>) {
+    let (sender, news) = mpsc::channel(64);
+    let (saved, own_server) = (options.saved.clone(), options.own_server.clone());
+    let (token, name_prefix) = (saved.token(&player), options.words.say("player.prefix"));
+    let task = Task { player, token, name_prefix, saved, own_server, sender };
+    (news, AbortOnDropHandle::new(tokio::spawn(task.run())))
 }
 
 struct Task {
@@ -205,7 +193,7 @@ pub async fn introduce(
 }
 
 async fn greet(base: &Base, hello: Hello) -> anyhow::Result<(Socket, Welcome)> {
-    let (mut socket, _) = client_async(base.socket(), dial(base).await?).await?;
+    let (mut socket, _) = client_async(base.socket(), http::connect(base.url()).await?).await?;
     match ask(&mut socket, Request::Hello(hello)).await? {
         Message::Welcome(welcome) => Ok((socket, welcome)),
         _ => bail!("it gives no welcome"),

@@ -8,11 +8,6 @@ use crate::terminal::net::{Client, Heard, get, introduce};
 use crate::terminal::saved::{Edit, Profile, SavedGame};
 use crate::terminal::{Base, Options, Trouble};
 
-/// The saved players who can be carried, the one with the newest game first.
-pub fn players(options: &Options) -> Vec<Profile> {
-    options.players().into_iter().filter(|player| player.server.is_some()).collect()
-}
-
 /// Asks the server, since it may be known to others by another address than to this computer.
 pub async fn link(options: Options, player: Profile) -> Result<String, Trouble> {
     let mut client = Client::open(&options, player);
@@ -55,8 +50,8 @@ pub async fn adopt(options: Options, link: PlayerLink) -> Result<String, Trouble
     // So that these games' links, and `--resume`, open as this player.
     for &room in welcome.rooms.iter().rev() {
         let (player, link) = (player.clone(), Some(link.base.link(room)));
-        let pad = Default::default();
-        saved.keep(Edit::Played(SavedGame { player, room, link, finished: false, pad }));
+        let notes = Default::default();
+        saved.keep(Edit::Played(SavedGame { player, room, link, finished: false, notes }));
     }
     let key = if is_first { "device.taken" } else { "device.beside" };
     Ok(words.fill(key, &[("player", &who), ("command", &player.menu_command())]))

@@ -72,6 +72,15 @@ impl GameList {
         self.pages.is_listed && self.asked.is_none() && self.order.is_none()
     }
 
+    /// Why the rows may not be the server's just now, as the key of a text.
+    pub fn status(&self) -> Option<&'static str> {
+        let is_unread = !self.pages.is_listed;
+        self.client
+            .is_lost
+            .then_some("link.reconnecting")
+            .or(is_unread.then_some("link.connecting"))
+    }
+
     pub fn ask_for_older_games(&mut self) {
         self.pages.want_older();
         self.ask();

@@ -136,14 +136,7 @@ fn mean_guesses(words: Words, it: &MeanGuesses) -> Row {
 }
 
 fn best_race(words: Words, it: &RaceResults) -> Row {
-    let choice = |choice: Choice| {
-        let value = it.options.get(choice.name())?;
-        let value = match value.as_str() {
-            Some(word) => printable(&words.say(&format!("{}.{word}", choice.name()))),
-            None => value.to_string(),
-        };
-        Some(words.label(&words.say(choice.label()), value))
-    };
+    let choice = |choice: Choice| choice.labelled(&it.options, words);
     let rules = Rules::deserialize(&it.options["rules"]).ok().map(|it| words.preset(it));
     let subject = [Some(words.game(&it.game)), rules].into_iter().chain(Choice::ALL.map(choice));
     let puzzle = Game::named(&it.game).and_then(|game| (game.open)(&it.options));

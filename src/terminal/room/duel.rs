@@ -8,7 +8,7 @@ use crate::protocol::{
     Create, Error, ErrorCode, Guess, Hint, Kind, Level, MakeGuess, Message, Opponent, Phase, Queue,
     Reason, RecordQuery, Request, Review, RoomId, Score, Seat, SeatView, SetSecret, View,
 };
-use crate::terminal::saved::{Fairness, Pad};
+use crate::terminal::saved::{Fairness, Notes};
 use crate::terminal::words::{
     Format, Lesson, Report, countdown, joined, outcome, printable, wire_name,
 };
@@ -20,7 +20,7 @@ const DAY: Duration = Duration::from_hours(24);
 #[derive(Clone)]
 pub struct Duel {
     pub view: View,
-    pub pad: Pad,
+    pub notes: Notes,
     pub outbox: Outbox,
     /// Against this opponent, once the game is over and if any has counted.
     all_time: Option<Score>,
@@ -52,7 +52,7 @@ impl Duel {
     pub fn new(view: View, now: Instant) -> Self {
         let theirs = view.you.and_then(|you| view.seats[you.other()].as_ref());
         Self {
-            pad: Pad::default(),
+            notes: Notes::default(),
             outbox: Outbox::default(),
             all_time: None,
             clock_ends: deadline(now, view.remaining_ms),
@@ -71,7 +71,7 @@ impl Duel {
         let has_ended = self.is_over() && !before.is_over() && !was_my_guess;
         let is_accepted = before.has_offered_rematch() && self.rematch_room.is_some();
         let is_news = has_joined || has_ended || is_accepted || self.calls() && !before.calls();
-        (self.pad, self.outbox, self.all_time) = (before.pad, before.outbox, before.all_time);
+        (self.notes, self.outbox, self.all_time) = (before.notes, before.outbox, before.all_time);
         is_news && self.rival().is_some() && self.outbox.is_empty()
     }
 
@@ -90,7 +90,7 @@ impl Duel {
     }
 
     pub fn ask_for_hint(&mut self) {
-        self.pad.hint = None;
+        self.notes.hint = None;
         self.outbox.add_request(Request::Hint);
     }
 
@@ -326,7 +326,7 @@ impl Duel {
     }
 
     pub fn hint(&self, words: Words) -> Option<String> {
-        let (_, Hint { remaining, exact, guess, .. }) = self.pad.hint.as_ref()?;
+        let (_, Hint { remaining, exact, guess, .. }) = self.notes.hint.as_ref()?;
         let count = words.count(*remaining, *exact);
         Some(words.fill("hint.answer", &[("count", &count), ("guess", guess)]))
     }
@@ -371,7 +371,7 @@ impl Duel {
     /// What was checked of the secrets, if there were any.
     pub fn fairness(&self, words: Words) -> Option<String> {
         let has_secrets = self.seats.iter().flatten().any(|seat| seat.secret.is_some());
-        Some(match self.pad.judge(self.verifies()) {
+        Some(match self.notes.judge(self.verifies()) {
             Fairness::Broken => words.say("commitment.failed"),
             _ if !has_secrets => return None,
             Fairness::Consistent if self.guesses.is_empty() => return None,
@@ -389,7 +389,7 @@ impl Duel {
         self.has_expired()
             || Seat::BOTH.into_iter().all(|seat| {
                 let (shown, clues) = (self.seats[seat].as_ref(), self.clues(seat.other()));
-                let promised = self.pad.commitments[seat].as_ref();
+                let promised = self.notes.commitments[seat].as_ref();
                 let Some(promised) = promised.or_else(|| shown?.commitment.as_ref()) else {
                     return clues.is_empty();
                 };
@@ -460,8 +460,8 @@ impl AnyRoom for Duel {
         &self.outbox
     }
 
-    fn local(&mut self) -> (&mut Outbox, &mut Pad) {
-        (&mut self.outbox, &mut self.pad)
+    fn local(&mut self) -> (&mut Outbox, &mut Notes) {
+        (&mut self.outbox, &mut self.notes)
     }
 
     fn receive(&mut self, message: Message, now: Instant) -> bool {
@@ -482,7 +482,7 @@ impl AnyRoom for Duel {
                     && self.outbox.holds(&Request::Hint) =>
             {
                 self.outbox.cancel(&Request::Hint);
-                self.pad.hint = Some((self.made(), hint));
+                self.notes.hint = Some((self.made(), hint));
             }
             Message::Record(record) if record.room == Some(self.room) => {
                 self.outbox.take_record_query();
@@ -510,15 +510,15 @@ impl AnyRoom for Duel {
         }
 
         let (made, is_over) = (self.made(), self.is_over());
-        self.pad.hint.take_if(|(before, _)| is_over || *before != made);
+        self.notes.hint.take_if(|(before, _)| is_over || *before != made);
         if self.phase == Phase::Playing {
             let shown = self.seats.each_ref().map(|seat| seat.as_ref()?.commitment.clone());
             let answered =
                 self.guesses.iter().filter(|it| self.you.is_none_or(|you| you == it.seat));
             let unseen_turns = answered.map(|guess| guess.turn).max().unwrap_or(0);
-            self.pad.witness(shown, unseen_turns);
+            self.notes.witness(shown, unseen_turns);
         }
-        self.pad.warned |= is_over && !self.verifies();
+        self.notes.warned |= is_over && !self.verifies();
     }
 
     fn play_request(&mut self, from: u32, moves: Vec<String>) -> Request {

@@ -21,7 +21,7 @@ pub use self::race::Race;
 pub use self::session::{Connection, Notice, Session};
 pub use self::standings::Standing;
 use crate::protocol::{Level, Message, RecordQuery, Request, Review, RoomId};
-use crate::terminal::saved::Pad;
+use crate::terminal::saved::Notes;
 use crate::terminal::words::Report;
 use crate::terminal::{Base, Words};
 
@@ -45,7 +45,7 @@ pub trait AnyRoom {
     fn made(&self) -> u32;
     fn outbox(&self) -> &Outbox;
     /// What the client adds to the server's view.
-    fn local(&mut self) -> (&mut Outbox, &mut Pad);
+    fn local(&mut self) -> (&mut Outbox, &mut Notes);
 
     /// Takes in any message but a whole view or a refusal. Returns whether to ring the bell.
     fn receive(&mut self, message: Message, now: Instant) -> bool;

@@ -13,7 +13,7 @@ use crate::protocol::{
 };
 use crate::terminal::games::{Hint, Position, Puzzle};
 use crate::terminal::options::today;
-use crate::terminal::saved::{Fairness, Pad};
+use crate::terminal::saved::{Fairness, Notes};
 use crate::terminal::ui::Key;
 use crate::terminal::words::{Report, countdown, joined, printable};
 use crate::terminal::{Base, Game, Trouble, Words};
@@ -25,7 +25,7 @@ const SOLVERS_LEAD: usize = 64;
 pub struct Race {
     pub view: RaceView,
     pub puzzle: Box<dyn Puzzle>,
-    pub pad: Pad,
+    pub notes: Notes,
     pub outbox: Outbox,
     /// For the coming move.
     pub hint: Option<Hint>,
@@ -41,7 +41,7 @@ pub struct Race {
     seen: Instant,
     /// While the server's clock stands for want of a connection: from when time is still to count.
     offline_since: Option<Instant>,
-    /// How much of the pad's offline time the latest new batch has told the server.
+    /// How much of the notes' offline time the latest new batch has told the server.
     told_offline_ms: u64,
 }
 
@@ -65,7 +65,7 @@ impl Race {
             made: view.you.and_then(|you| view.lanes.get(you as usize)).map_or(0, |it| it.moves),
             view,
             puzzle,
-            pad: Pad::default(),
+            notes: Notes::default(),
             outbox: Outbox::default(),
             hint: None,
             autoplay: None,
@@ -89,7 +89,7 @@ impl Race {
             let (view, made) = (self.view.clone(), self.made);
             *self = Self { view, made, seen: now, offline_since: None, ..before };
         }
-        self.view.elapsed_ms.iter_mut().for_each(|elapsed| *elapsed += self.pad.offline_ms);
+        self.view.elapsed_ms.iter_mut().for_each(|elapsed| *elapsed += self.notes.offline_ms);
         if self.phase == RacePhase::Waiting && self.needs_no_lobby() {
             self.outbox.add_request(Request::Start);
         }
@@ -105,7 +105,7 @@ impl Race {
     /// Notes time at the board that the server's clock has missed, for the next move to add.
     pub fn count_offline_time(&mut self, now: Instant) {
         if let Some(since) = &mut self.offline_since {
-            self.pad.offline_ms += now.saturating_duration_since(*since).as_millis() as u64;
+            self.notes.offline_ms += now.saturating_duration_since(*since).as_millis() as u64;
             *since = now;
         }
     }
@@ -114,7 +114,7 @@ impl Race {
     pub fn press(&mut self, key: &Key, words: Words) -> Result<(), String> {
         let (is_live, pending) = (self.is_live(), self.outbox.after(self.made));
         if let Some(position) = position(&self.view, &self.foreseen, pending, &self.hint, is_live) {
-            let moves = self.puzzle.press(key, position, &mut self.pad, words)?;
+            let moves = self.puzzle.press(key, position, &mut self.notes, words)?;
             self.play(moves);
         }
         Ok(())
@@ -373,7 +373,7 @@ impl Race {
 
     /// Only what this reader has been able to check.
     pub fn fairness(&self, words: Words) -> Option<String> {
-        Some(words.say(match self.pad.judge(self.verifies()?) {
+        Some(words.say(match self.notes.judge(self.verifies()?) {
             Fairness::Broken => "race.check.failed",
             Fairness::Consistent => "race.fair.unseen",
             Fairness::Witnessed { after_turns: 0 } if self.you.is_some() => "race.check.verified",
@@ -383,7 +383,7 @@ impl Race {
 
     /// Whether the solution fits its commitment and every board. None unless one is shown, or owed.
     fn verifies(&self) -> Option<bool> {
-        let promised = self.pad.commitments[0].as_ref();
+        let promised = self.notes.commitments[0].as_ref();
         let Some((solution, salt)) = self.solution.as_ref().zip(self.salt.as_ref()) else {
             let is_withheld = self.daily.is_some() && self.you.is_none();
             return (self.is_over() && promised.is_some() && !is_withheld).then_some(false);
@@ -395,7 +395,7 @@ impl Race {
     }
 }
 
-/// It borrows only these fields of a race, so that the puzzle and the pad can change meanwhile.
+/// It borrows only these fields of a race, so that the puzzle and the notes can change meanwhile.
 fn position<'a>(
     view: &'a RaceView,
     foreseen: &'a Option<(usize, Value)>,
@@ -442,8 +442,8 @@ impl AnyRoom for Race {
         &self.outbox
     }
 
-    fn local(&mut self) -> (&mut Outbox, &mut Pad) {
-        (&mut self.outbox, &mut self.pad)
+    fn local(&mut self) -> (&mut Outbox, &mut Notes) {
+        (&mut self.outbox, &mut self.notes)
     }
 
     fn receive(&mut self, message: Message, _: Instant) -> bool {
@@ -451,7 +451,7 @@ impl AnyRoom for Race {
             Message::Played(played) if played.room == self.room => {
                 if self.outbox.confirm(played.moves) {
                     let told = std::mem::take(&mut self.told_offline_ms);
-                    self.pad.offline_ms = self.pad.offline_ms.saturating_sub(told);
+                    self.notes.offline_ms = self.notes.offline_ms.saturating_sub(told);
                 }
                 (self.made, self.view.board) = (played.moves, Some(played.board));
             }
@@ -484,15 +484,15 @@ impl AnyRoom for Race {
         if self.phase == RacePhase::Playing {
             let furthest = self.field().map(|(_, lane)| lane.moves).max().unwrap_or(0);
             let unseen = if self.you.is_some() { self.made } else { furthest };
-            self.pad.witness([self.commitment.clone(), None], unseen);
+            self.notes.witness([self.commitment.clone(), None], unseen);
         }
-        self.pad.warned |= self.verifies() == Some(false);
+        self.notes.warned |= self.verifies() == Some(false);
     }
 
     fn play_request(&mut self, from: u32, moves: Vec<String>) -> Request {
         // The server adds no time for moves that it has already.
         if from >= self.made {
-            self.told_offline_ms = self.pad.offline_ms;
+            self.told_offline_ms = self.notes.offline_ms;
         }
         let offline_ms = Some(self.told_offline_ms).filter(|ms| *ms > 0);
         Request::Play(Play { room: self.room.to_string(), from, moves, offline_ms })
@@ -527,8 +527,9 @@ impl AnyRoom for Race {
     }
 
     fn review_path(&self) -> Option<String> {
-        let has_review = self.is_over() && self.made > 0 && self.puzzle.has_review();
-        has_review.then(|| format!("api/races/{}/review", self.room))
+        let has_review = Game::named(&self.game)?.usual().game().has_review();
+        (has_review && self.is_over() && self.made > 0)
+            .then(|| format!("api/races/{}/review", self.room))
     }
 
     fn terms(&self, words: Words) -> String {
@@ -621,13 +622,13 @@ mod tests {
         fn keys(&self) -> Vec<(Key, &'static str)> {
             unreachable!()
         }
-        fn press(&mut self, _: &Key, _: Position, _: &mut Pad, _: Words) -> Moves {
+        fn press(&mut self, _: &Key, _: Position, _: &mut Notes, _: Words) -> Moves {
             unreachable!()
         }
         fn width(&self) -> u16 {
             unreachable!()
         }
-        fn draw(&self, _: &mut Canvas, _: Position, _: &Pad, _: Rect) {}
+        fn draw(&self, _: &mut Canvas, _: Position, _: &Notes, _: Rect) {}
         fn read(&self, _: &str, _: Position, _: Words) -> Moves {
             unreachable!()
         }

@@ -12,7 +12,7 @@ use crate::protocol::{
 };
 use crate::rules::Rules;
 use crate::terminal::net::{Client, Fetch, Heard, if_any};
-use crate::terminal::saved::{Edit, Pad, Profile, SavedGame, Unsent};
+use crate::terminal::saved::{Edit, Notes, Profile, SavedGame, Unsent};
 use crate::terminal::words::countdown;
 use crate::terminal::{Base, Mode, Options, Saved, Target, Trouble, Words};
 
@@ -431,7 +431,7 @@ impl Session {
         let before = self.room.take();
         let is_new = before.as_ref().is_none_or(|before| before.id() != id);
         if is_new {
-            *room.local().1 = self.saved.pad(&self.client.player, id).unwrap_or_default();
+            *room.local().1 = self.saved.notes(&self.client.player, id).unwrap_or_default();
             (self.review, self.day) = (Fetch::Unasked, Fetch::Unasked);
             (self.game, self.unsent, self.has_asked_for_record) = (None, Vec::new(), false);
             self.came_by.take_if(|link| link.room != id);
@@ -577,12 +577,12 @@ impl Session {
 
         // A seat that was given up is no longer one to resume.
         let was_own = self.game.as_ref().is_some_and(|game| !game.finished);
-        let (finished, pad) = (room.is_over() || !is_own, room.local().1.clone());
-        let game = SavedGame { player, room: id, link, finished, pad };
+        let (finished, notes) = (room.is_over() || !is_own, room.local().1.clone());
+        let game = SavedGame { player, room: id, link, finished, notes };
         match self.game.replace(game.clone()) {
             Some(last) if last == game => {}
             _ if is_own || was_own => self.saved.keep(Edit::Played(game)),
-            _ if game.pad != Pad::default() => self.saved.keep(Edit::Watched(game)),
+            _ if game.notes != Notes::default() => self.saved.keep(Edit::Watched(game)),
             _ => {}
         }
     }

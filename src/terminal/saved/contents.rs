@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pad;
+use super::Notes;
 use super::profile::Profile;
 use crate::protocol::RoomId;
 
@@ -15,7 +15,8 @@ pub struct SavedGame {
     /// The invite link, which may name the server in another way than `player` does.
     pub link: Option<String>,
     pub finished: bool,
-    pub pad: Pad,
+    #[serde(rename = "pad")]
+    pub notes: Notes,
 }
 
 /// What a player has done in a room, and the server has not confirmed.
@@ -110,10 +111,10 @@ impl SavedGame {
 impl Contents {
     pub fn parse(text: &str) -> serde_json::Result<Self> {
         let mut contents: Self = serde_json::from_str(text)?;
-        for SavedGame { player, room, pad, .. } in &mut contents.games {
+        for SavedGame { player, room, notes, .. } in &mut contents.games {
             let (player, room) = (player.clone(), *room);
             let unsent = |(from, moves)| Unsent { player, room, from, moves, gives_up: false };
-            contents.unsent.extend(pad.unsent.take().map(unsent));
+            contents.unsent.extend(notes.unsent.take().map(unsent));
         }
         Ok(contents)
     }
@@ -150,7 +151,7 @@ impl Contents {
             }
             Edit::Played(game) | Edit::Watched(game) => keep_game(&mut self.games, game),
             Edit::Dismissed(player, room) => {
-                // Its pad stays, since the game's link still opens it.
+                // Its notes stay, since the game's link still opens it.
                 let games = self.games.iter_mut().filter(|it| it.is(&player, room));
                 games.for_each(|game| game.finished = true);
             }
@@ -175,7 +176,7 @@ fn keep_game(games: &mut Vec<SavedGame>, game: SavedGame) {
         Some(kept) => *kept = game,
         None => games.push(game),
     }
-    let worth = |&at: &usize| (games[at].pad.warned, !games[at].finished);
+    let worth = |&at: &usize| (games[at].notes.warned, !games[at].finished);
     if let Some(at) = (0..games.len()).min_by_key(worth).filter(|_| games.len() > KEPT_GAMES) {
         games.remove(at);
     }

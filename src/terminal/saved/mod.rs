@@ -2,7 +2,7 @@
 
 mod contents;
 mod file;
-mod pad;
+mod notes;
 mod profile;
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use contents::Contents;
 pub use contents::{Edit, SavedGame, Unsent};
-pub use pad::{Fairness, Mark, Pad};
+pub use notes::{Fairness, Mark, Notes};
 pub use profile::Profile;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
@@ -118,9 +118,9 @@ impl Saved {
         players
     }
 
-    pub fn pad(&self, player: &Profile, room: RoomId) -> Option<Pad> {
+    pub fn notes(&self, player: &Profile, room: RoomId) -> Option<Notes> {
         let Contents { games, watched, .. } = self.read();
-        Some(games.into_iter().chain(watched).find(|it| it.is(player, room))?.pad)
+        Some(games.into_iter().chain(watched).find(|it| it.is(player, room))?.notes)
     }
 
     pub fn unsent(&self) -> Vec<Unsent> {

@@ -35,8 +35,8 @@ async fn the_file_of_each_release_opens_whole_and_loses_nothing_when_written() {
         let mut released: Value = serde_json::from_str(text).unwrap();
         assert_eq!(saved.token(&OFFLINE).unwrap(), released["players"][0]["token"]);
         let room = released["games"][0]["room"].as_str().unwrap().parse().unwrap();
-        let pad = saved.pad(&OFFLINE, room).unwrap();
-        assert_eq!([pad.mark_of('3'), pad.mark_of('7')], [Some(Mark::Out), Some(Mark::In)]);
+        let notes = saved.notes(&OFFLINE, room).unwrap();
+        assert_eq!([notes.mark_of('3'), notes.mark_of('7')], [Some(Mark::Out), Some(Mark::In)]);
         assert_eq!(saved.last_to_play().unwrap().name.as_deref(), last_to_play);
 
         let is_quiet = released["quiet"] == true;
@@ -78,12 +78,12 @@ async fn an_edit_is_read_back_while_another_client_holds_the_lock_and_is_written
 fn a_game_with_a_warning_outlasts_all_others() {
     let mut contents = Contents::default();
     for at in 0..250 {
-        let pad = serde_json::from_value(json!({"warned": at == 0})).unwrap();
+        let notes = serde_json::from_value(json!({"warned": at == 0})).unwrap();
         let player = Profile { server: None, name: Some(at.to_string()) };
         let room = "K7QX2M".parse().unwrap();
         contents.apply(Edit::Token { player: player.clone(), old: None, new: "token".into() });
-        contents.apply(Edit::Played(SavedGame { player, room, link: None, finished: true, pad }));
+        contents.apply(Edit::Played(SavedGame { player, room, link: None, finished: true, notes }));
     }
     assert_eq!(contents.games.len(), 200);
-    assert!(contents.games[0].pad.warned);
+    assert!(contents.games[0].notes.warned);
 }

@@ -8,16 +8,15 @@ use futures_util::future::LocalBoxFuture;
 use ratatui::Frame;
 
 use super::codes_solver::CodesSolver;
-use super::device::Device;
-use super::forget::Forget;
-use super::game_list::Games;
 use super::help::Help;
 use super::menu::Menu;
+use super::player_page::{Open, PlayerPage};
 use super::puzzle_solver::PuzzleSolver;
-use super::record::RecordPage;
 use super::room::RoomPage;
 use super::step::Step;
-use crate::terminal::player::{News, OtherGames, device};
+use super::{device, forget, game_list, record};
+use crate::terminal::player::device::adopt;
+use crate::terminal::player::{News, OtherGames};
 use crate::terminal::room::Session;
 use crate::terminal::ui::{Canvas, Key};
 use crate::terminal::words::joined;
@@ -26,10 +25,7 @@ use crate::terminal::{Mode, Options, Start, Trouble};
 enum Page {
     Menu,
     Room(Box<RoomPage>),
-    Games(Box<Games>),
-    Record(Box<RecordPage>),
-    Forget(Box<Forget>),
-    Device(Box<Device>),
+    Player(Box<PlayerPage>),
     /// Ends with something to say in the menu, which stays on show meanwhile.
     Errand(LocalBoxFuture<'static, Result<String, Trouble>>),
     CodesSolver(Box<CodesSolver>),
@@ -41,10 +37,7 @@ impl Page {
         match self {
             Self::Menu => pending().await,
             Self::Room(room) => return room.advance(options.words).await,
-            Self::Games(games) => games.advance(options).await?,
-            Self::Record(record) => record.advance().await?,
-            Self::Forget(forget) => return Ok(forget.advance(options).await),
-            Self::Device(device) => device.advance().await,
+            Self::Player(page) => return page.advance(options).await,
             Self::Errand(errand) => return Ok(Step::Told(errand.await?)),
             Self::CodesSolver(solver) => solver.advance().await,
             Self::PuzzleSolver(solver) => solver.advance().await,
@@ -94,7 +87,7 @@ impl App {
             farewell: Vec::new(),
             options,
         };
-        app.take(start.into());
+        app.take(Step::Start(start));
         Ok(app)
     }
 
@@ -105,10 +98,7 @@ impl App {
             _ if let Some(help) = &mut self.help => help.press(&key, &mut self.options),
             Page::Menu => self.menu.press(&key, &mut self.options),
             Page::Room(room) => room.press(&key, &self.options, elsewhere),
-            Page::Games(games) => games.press(&key, &self.options),
-            Page::Record(record) => record.press(&key, &self.options),
-            Page::Forget(forget) => forget.press(&key, &self.options),
-            Page::Device(device) => device.press(&key, &self.options),
+            Page::Player(page) => page.press(&key, &self.options),
             Page::Errand(_) if key == Key::Esc => Step::Menu,
             Page::Errand(_) => Step::Stay,
             Page::CodesSolver(solver) => solver.press(&key, self.options.words),
@@ -153,10 +143,7 @@ impl App {
             _ if let Some(help) = &self.help => help.draw(&mut canvas, &self.options),
             Page::Menu | Page::Errand(_) => self.menu.draw(&mut canvas, &self.options),
             Page::Room(room) => room.draw(&mut canvas, now),
-            Page::Games(games) => games.draw(&mut canvas),
-            Page::Record(record) => record.draw(&mut canvas),
-            Page::Forget(forget) => forget.draw(&mut canvas),
-            Page::Device(device) => device.draw(&mut canvas),
+            Page::Player(page) => page.draw(&mut canvas),
             Page::CodesSolver(solver) => solver.draw(&mut canvas),
             Page::PuzzleSolver(solver) => solver.draw(&mut canvas),
         }
@@ -217,8 +204,11 @@ impl App {
 
     fn take(&mut self, step: Step) {
         let (options, game) = (&self.options, self.options.next_game.race.game);
+        let about = |title, open: Open, players| {
+            Page::Player(PlayerPage::new(title, open, players, options).into())
+        };
         let page = match step {
-            Step::Stay => return,
+            Step::Stay | Step::Start(Start::Menu) => return,
             Step::Quit => return self.has_quit = true,
             Step::Help(topic) => return self.help = Some(Help::new(topic)),
             Step::Back => return self.help = None,
@@ -226,7 +216,7 @@ impl App {
                 // The puzzle sets its own options.
                 self.options.next_game.race.chosen = Default::default();
                 self.options.own_puzzle = Some(puzzle);
-                return self.take(Step::Open(Mode::Race(mode)));
+                return self.take(Step::Start(Start::Play(Mode::Race(mode))));
             }
             Step::Forgotten(name, notice) => {
                 self.options.name.take_if(|it| Some(&*it) == name.as_ref());
@@ -246,18 +236,28 @@ impl App {
                 Some(solve) => Page::PuzzleSolver(PuzzleSolver::new(game, solve).into()),
                 None => Page::CodesSolver(CodesSolver::new(options.next_game.shown_rules()).into()),
             },
-            Step::Games => {
-                let called = self.others.player.as_ref().filter(|_| self.elsewhere() > 0);
-                Page::Games(Games::new(options, called).into())
+            Step::Start(Start::Games | Start::Dismiss(_)) => {
+                let calling = self.others.player.as_ref().filter(|_| self.elsewhere() > 0);
+                let mut players = options.players_or_newcomer();
+                players.sort_by_key(|player| Some(player) != calling);
+                about("games.title", game_list::open, players)
             }
-            Step::Record => Page::Record(RecordPage::new(options).into()),
-            Step::Forget => {
+            Step::Start(Start::Record) => {
+                about("record.title", record::open, options.players_or_newcomer())
+            }
+            Step::Start(Start::Forget) => {
                 self.farewell.clear();
-                Page::Forget(Forget::new(options).into())
+                about("erase.title", forget::open, options.players())
             }
-            Step::Device => Page::Device(Device::new(options).into()),
-            Step::Adopt(link) => Page::Errand(device::adopt(options.clone(), link).boxed_local()),
-            Step::Open(mode) => return self.take(Step::OpenAs(options.player(&mode), mode)),
+            Step::Start(Start::Device) => {
+                about("device.title", device::open, options.online_players())
+            }
+            Step::Start(Start::Adopt(link)) => {
+                Page::Errand(adopt(options.clone(), link).boxed_local())
+            }
+            Step::Start(Start::Play(mode)) => {
+                return self.take(Step::OpenAs(options.player(&mode), mode));
+            }
             Step::OpenAs(player, mode) => Page::Room(RoomPage::open(options, player, &mode).into()),
         };
         self.open(page);

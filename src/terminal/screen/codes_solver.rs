@@ -6,12 +6,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tokio::task::{JoinHandle, spawn_blocking};
 
+use super::step::{Step, Topic};
 use crate::protocol::Error;
 use crate::rules::{Clue, Code, Feedback, FeedbackError, Rules};
 use crate::solver::{Advice, Contradiction, advise};
 use crate::terminal::Words;
 use crate::terminal::net::if_any;
-use crate::terminal::screen::step::{Step, Topic};
 use crate::terminal::ui::{
     BAD, Canvas, FAINT, FAR, GOOD, Key, NEAR, PLAIN, answer, big, card, spaced, split_off, window,
     wrap,

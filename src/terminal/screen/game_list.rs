@@ -1,90 +1,77 @@
 //! The player's unfinished and past games.
 
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::player_page::Content;
+use super::step::Step;
 use crate::protocol::{RacePhase, RaceSummary, RoomId};
-use crate::terminal::net::if_any;
 use crate::terminal::player::{GameList, Row, Update};
 use crate::terminal::saved::Profile;
-use crate::terminal::screen::step::Step;
-use crate::terminal::ui::{
-    BAD, Canvas, FAINT, Key, WARM, choice, inset, pad, split_off, window, wrap,
-};
+use crate::terminal::ui::{BAD, Canvas, Key, WARM, choice, inset, pad, split_off, window};
 use crate::terminal::{Mode, Options, Target, Trouble, Words};
 
-pub struct Games {
-    /// Whose games can be listed: a player on each server. The first is on show.
-    players: Vec<Profile>,
-    name: Option<String>,
+struct Games {
     list: GameList,
     words: Words,
-    /// Why that player's cannot, where it is no reason to give up on the others.
-    trouble: Option<Trouble>,
     /// Once the player has moved, the mark stays with its game as the rows change around it.
     chosen: (usize, Option<RoomId>),
-    /// An unfinished game whose dismissal awaits a yes.
+    /// A game whose dismissal awaits a yes.
     dismissing: Option<RoomId>,
     refusal: Option<String>,
 }
 
-impl Games {
-    /// Opens on `first`, if there is one.
-    pub fn new(options: &Options, first: Option<&Profile>) -> Self {
-        let mut players = options.players();
-        players.retain(|player| Some(player) != first);
-        players.splice(..0, first.cloned());
-        if players.is_empty() {
-            players.push(options.lone_player());
-        }
-        Self::of(players, options)
-    }
+pub fn open(options: &Options, player: Profile) -> Box<dyn Content> {
+    let (list, words) = (GameList::open(options, player), options.words);
+    Box::new(Games { list, words, chosen: (0, None), dismissing: None, refusal: None })
+}
 
-    fn of(players: Vec<Profile>, options: &Options) -> Self {
-        let (name, list) =
-            (options.saved.name(&players[0]), GameList::open(options, players[0].clone()));
-        let (words, chosen) = (options.words, (0, None));
-        Self { players, name, list, words, trouble: None, chosen, dismissing: None, refusal: None }
-    }
-
-    pub async fn advance(&mut self, options: &Options) -> Result<(), Trouble> {
-        match if_any(self.trouble.is_none().then(|| self.list.advance())).await {
-            Err(trouble) if self.players.len() > 1 => self.trouble = Some(trouble),
-            Err(trouble) => return Err(trouble),
-            Ok(Update::Refused(error)) => self.refusal = Some(options.words.undismissed(&error)),
-            Ok(_) => {}
-        }
-        Ok(())
-    }
-
-    pub fn press(&mut self, key: &Key, options: &Options) -> Step {
-        self.refusal = None;
-        if let Some(room) = self.dismissing.take() {
-            if key.folded() == Key::Char('Y') {
-                self.list.dismiss(room);
+impl Content for Games {
+    fn advance(&mut self) -> LocalBoxFuture<'_, Result<Step, Trouble>> {
+        let advance = async {
+            if let Update::Refused(error) = self.list.advance().await? {
+                self.refusal = Some(self.words.undismissed(&error));
             }
-            return Step::Stay;
+            Ok(Step::Stay)
+        };
+        advance.boxed_local()
+    }
+
+    fn keys(&self) -> Vec<(Key, &'static str)> {
+        match self.dismissing {
+            Some(_) => vec![(Key::Char('Y'), "games.dismiss"), (Key::Esc, "action.cancel")],
+            None => vec![
+                (Key::UP_DOWN, "action.select"),
+                (Key::Enter, "action.open"),
+                (Key::Char('X'), "games.dismiss"),
+            ],
         }
-        let game = self.games().get(self.place()).map(|game| game.room);
-        match (key.folded(), game) {
-            (Key::Esc, _) => return Step::Menu,
-            (Key::Enter, Some(room)) => {
+    }
+
+    fn shows_calling_games(&self) -> bool {
+        true
+    }
+
+    fn press(&mut self, key: Key, _: &Options) -> Step {
+        let (games, at) = (self.games(), self.place());
+        self.refusal = None;
+        match (key, self.dismissing.take(), games.get(at).map(|game| game.room)) {
+            (Key::Char('Y'), Some(room), _) => self.list.dismiss(room),
+            (Key::Char('X'), None, room) => self.dismissing = room,
+            (Key::Enter, None, Some(room)) => {
                 // A past round is opened for its own result, and not as a way to the latest.
                 let is_past = |it: &RaceSummary| it.room == room && it.phase == RacePhase::Finished;
-                let review = self.list.pages.races.iter().any(is_past);
-                let target = Target { review, ..room.into() };
-                return Step::OpenAs(self.players[0].clone(), Mode::Room(target));
+                let target =
+                    Target { review: self.list.pages.races.iter().any(is_past), ..room.into() };
+                return Step::OpenAs(self.list.client.player.clone(), Mode::Room(target));
             }
-            (Key::Char('X'), Some(room)) => self.dismissing = Some(room),
-            (Key::Tab, _) => {
-                self.players.rotate_left(1);
-                *self = Self::of(self.players.clone(), options);
-            }
-            (Key::Vertical(by), _) => {
-                let last = self.games().len().saturating_sub(1);
-                let at = self.place().saturating_add_signed(by).min(last);
-                self.chosen = (at, self.games().get(at).map(|game| game.room));
+            (Key::Vertical(by), None, _) => {
+                let last = games.len().saturating_sub(1);
+                let at = at.saturating_add_signed(by).min(last);
+                self.chosen = (at, games.get(at).map(|game| game.room));
                 if at == last {
                     self.list.ask_for_older_games();
                 }
@@ -94,39 +81,12 @@ impl Games {
         Step::Stay
     }
 
-    fn games(&self) -> Vec<Row> {
-        self.list.pages.rows(self.words)
-    }
-
-    fn place(&self) -> usize {
-        let (at, room) = self.chosen;
-        let found =
-            self.games().iter().position(|game| Some(game.room) == self.dismissing.or(room));
-        found.unwrap_or(at.min(self.games().len().saturating_sub(1)))
-    }
-
-    fn keys(&self) -> Vec<(Key, &'static str)> {
-        if self.dismissing.is_some() {
-            return vec![(Key::Char('Y'), "games.dismiss"), (Key::Esc, "action.cancel")];
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let words = self.words;
+        if self.games().is_empty() {
+            return canvas
+                .remark(&words.say(self.list.status().unwrap_or("games.none")), inset(area));
         }
-        let mut keys = vec![
-            (Key::UP_DOWN, "action.select"),
-            (Key::Enter, "action.open"),
-            (Key::Char('X'), "games.dismiss"),
-        ];
-        keys.extend((self.players.len() > 1).then_some((Key::Tab, "games.next")));
-        keys.push((Key::Esc, "action.menu"));
-        keys
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let words = canvas.words;
-        // The rows themselves say which games call.
-        canvas.elsewhere = 0;
-        let place = self.players[0].place(words);
-        let title = words.say("games.title");
-        let title = self.name.as_ref().map_or(title.clone(), |name| words.label(&title, name));
-        let area = canvas.page(&title, &place, &self.keys());
         let notice = match self.dismissing {
             Some(room) => {
                 let is_over = self.games().iter().any(|it| it.room == room && it.is_over);
@@ -138,15 +98,20 @@ impl Games {
         };
         let (area, under) = split_off(area, if notice.is_some() { 2 } else { 0 });
         canvas.notice(&notice.unwrap_or_default(), BAD.bold(), under);
-        if self.games().is_empty() {
-            let text = match &self.trouble {
-                Some(trouble) => trouble.sentence(words),
-                None if self.list.pages.is_listed => words.say("games.none"),
-                None => words.say("link.connecting"),
-            };
-            return canvas.middle(wrap(&text, FAINT, inset(area).width), inset(area));
-        }
         self.draw_rows(canvas, inset(area));
+    }
+}
+
+impl Games {
+    fn games(&self) -> Vec<Row> {
+        self.list.pages.rows(self.words)
+    }
+
+    fn place(&self) -> usize {
+        let (at, room) = self.chosen;
+        let found =
+            self.games().iter().position(|game| Some(game.room) == self.dismissing.or(room));
+        found.unwrap_or(at.min(self.games().len().saturating_sub(1)))
     }
 
     fn draw_rows(&self, canvas: &mut Canvas, area: Rect) {
@@ -170,12 +135,8 @@ impl Games {
             let row = choice(&row, at == place, area.width);
             lines.push(if game.stands_out && at != place { row.style(WARM.bold()) } else { row });
         }
-        lines.extend(
-            self.list
-                .pages
-                .has_older()
-                .then(|| format!("  ↓ {}", words.say("home.older")).dim().into()),
-        );
+        let older = format!("  ↓ {}", words.say("home.older"));
+        lines.extend(self.list.pages.has_older().then(|| older.dim().into()));
         canvas.lines(window(lines, chosen + 1, area), area);
     }
 }

@@ -3,11 +3,11 @@
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::step::{Step, Topic};
 use crate::rules::{Code, Notation};
 use crate::terminal::room::AnyRoom;
-use crate::terminal::screen::step::{Step, Topic};
 use crate::terminal::ui::{
-    Canvas, Key, NEAR, PLAIN, Scroll, answer, cycle, inset, pad, spaced, wrap,
+    Canvas, Key, NEAR, PLAIN, Scroll, answer, cycle, inset, pad, paragraphs, spaced, wrap,
 };
 use crate::terminal::words::{Format, Lesson};
 use crate::terminal::{Options, Words};
@@ -45,10 +45,8 @@ impl Help {
             (Key::Esc, "action.back"),
         ];
         let (words, width) = (canvas.words, inset(canvas.area).width);
-        let spaced = |texts: Vec<String>| {
-            let paragraphs: Vec<_> = texts.iter().map(|it| wrap(it, PLAIN, width)).collect();
-            paragraphs.join(&Line::default())
-        };
+        let spaced =
+            |texts: Vec<String>| paragraphs(texts.into_iter().map(|it| (it, PLAIN)), width);
         let (title, lines) = match &self.topic {
             Topic::Codes(lesson) => {
                 (words.preset(lesson.rules), Self::codes(*lesson, words, width))
@@ -85,7 +83,7 @@ impl Help {
             }
             _ => vec![words.say("help.keys"), words.say("notes.tip")],
         };
-        let paragraphs = [
+        let parts = [
             [
                 wrap(&words.say("how.title"), NEAR.bold(), width),
                 paragraph(&lesson.paragraphs(words)),
@@ -95,6 +93,6 @@ impl Help {
             example,
             paragraph(&keys),
         ];
-        paragraphs.join(&Line::default())
+        parts.join(&Line::default())
     }
 }

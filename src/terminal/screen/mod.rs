@@ -7,6 +7,7 @@ mod forget;
 mod game_list;
 mod help;
 mod menu;
+mod player_page;
 mod puzzle_solver;
 mod record;
 mod room;

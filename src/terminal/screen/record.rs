@@ -1,15 +1,18 @@
 //! The record on the screen, where Enter challenges the chosen opponent.
 
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::player_page::Content;
+use super::step::Step;
 use crate::protocol::{GameSkill, RoomId};
-use crate::terminal::net::if_any;
 use crate::terminal::player::record::{RecordReader, Section, sections};
 use crate::terminal::saved::Profile;
-use crate::terminal::screen::step::Step;
-use crate::terminal::ui::{Canvas, FAINT, Key, NEAR, choice, inset, pad, window, wrap};
+use crate::terminal::ui::{Canvas, Key, NEAR, choice, inset, pad, window};
 use crate::terminal::{Mode, Options, Trouble, Words};
 
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -17,47 +20,37 @@ const CHART_ROWS: usize = 3;
 /// The chart's scale, and the indent before it.
 const AXIS: usize = 7;
 
-pub struct RecordPage {
-    /// A player on each server. The first is on show.
-    players: Vec<Profile>,
-    name: Option<String>,
+struct RecordPage {
     reader: RecordReader,
-    /// Why that player's cannot be read, where it is no reason to give up on the others.
-    trouble: Option<Trouble>,
     words: Words,
     chosen: usize,
 }
 
-impl RecordPage {
-    pub fn new(options: &Options) -> Self {
-        let mut players = options.players();
-        players.extend(players.is_empty().then(|| options.lone_player()));
-        Self::of(players, options)
+pub fn open(options: &Options, player: Profile) -> Box<dyn Content> {
+    Box::new(RecordPage {
+        reader: RecordReader::open(options, player),
+        words: options.words,
+        chosen: 0,
+    })
+}
+
+impl Content for RecordPage {
+    fn advance(&mut self) -> LocalBoxFuture<'_, Result<Step, Trouble>> {
+        self.reader.advance().map(|advanced| advanced.map(|()| Step::Stay)).boxed_local()
     }
 
-    fn of(players: Vec<Profile>, options: &Options) -> Self {
-        let (name, reader) =
-            (options.saved.name(&players[0]), RecordReader::open(options, players[0].clone()));
-        Self { players, name, reader, trouble: None, words: options.words, chosen: 0 }
+    fn keys(&self) -> Vec<(Key, &'static str)> {
+        let challenge = self.earlier().map(|_| (Key::Enter, "challenge.again"));
+        [(Key::UP_DOWN, "action.select")].into_iter().chain(challenge).collect()
     }
 
-    pub async fn advance(&mut self) -> Result<(), Trouble> {
-        match if_any(self.trouble.is_none().then(|| self.reader.advance())).await {
-            Err(trouble) if self.players.len() > 1 => self.trouble = Some(trouble),
-            advanced => advanced?,
-        }
-        Ok(())
-    }
-
-    pub fn press(&mut self, key: &Key, options: &Options) -> Step {
-        match key.folded() {
-            Key::Esc => return Step::Menu,
+    fn press(&mut self, key: Key, _: &Options) -> Step {
+        match key {
             Key::Enter if let Some(room) = self.earlier() => {
-                return Step::OpenAs(self.players[0].clone(), Mode::Challenge(room.into()));
-            }
-            Key::Tab => {
-                self.players.rotate_left(1);
-                *self = Self::of(self.players.clone(), options);
+                return Step::OpenAs(
+                    self.reader.client.player.clone(),
+                    Mode::Challenge(room.into()),
+                );
             }
             Key::Vertical(by) => {
                 let rows: usize = self.sections().iter().map(|section| section.rows.len()).sum();
@@ -68,6 +61,17 @@ impl RecordPage {
         Step::Stay
     }
 
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (area, (lines, chosen)) = (inset(area), self.lines(inset(area).width));
+        if lines.is_empty() {
+            let status = if self.reader.is_whole() { "record.empty" } else { "link.connecting" };
+            return canvas.remark(&self.words.say(status), area);
+        }
+        canvas.lines(window(lines, chosen, area), area);
+    }
+}
+
+impl RecordPage {
     fn sections(&self) -> Vec<Section> {
         self.reader.record.iter().flat_map(|record| sections(record, self.words)).collect()
     }
@@ -75,29 +79,6 @@ impl RecordPage {
     /// The duel by which the chosen row's opponent is challenged.
     fn earlier(&self) -> Option<RoomId> {
         self.sections().into_iter().flat_map(|section| section.rows).nth(self.chosen)?.earlier
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let words = canvas.words;
-        let mut keys = vec![(Key::UP_DOWN, "action.select")];
-        keys.extend(self.earlier().map(|_| (Key::Enter, "challenge.again")));
-        keys.extend((self.players.len() > 1).then_some((Key::Tab, "games.next")));
-        keys.push((Key::Esc, "action.menu"));
-        let place = self.players[0].place(words);
-        let title = words.say("record.title");
-        let title = self.name.as_ref().map_or(title.clone(), |name| words.label(&title, name));
-        let area = inset(canvas.page(&title, &place, &keys));
-
-        let (lines, chosen) = self.lines(area.width);
-        if !lines.is_empty() {
-            return canvas.lines(window(lines, chosen, area), area);
-        }
-        let text = match &self.trouble {
-            Some(trouble) => trouble.sentence(words),
-            None if self.reader.is_whole() => words.say("record.empty"),
-            None => words.say("link.connecting"),
-        };
-        canvas.middle(wrap(&text, FAINT, area.width), area);
     }
 
     /// With the place of the chosen row's last line. A row that is too wide takes two.

@@ -1,6 +1,5 @@
 //! Where a key leads.
 
-use crate::terminal::address::PlayerLink;
 use crate::terminal::games::Puzzle;
 use crate::terminal::room::Race;
 use crate::terminal::saved::Profile;
@@ -9,16 +8,12 @@ use crate::terminal::{Mode, RaceMode, Start};
 
 pub enum Step {
     Stay,
-    Open(Mode),
+    /// To where the command line can lead too.
+    Start(Start),
     /// As that player, whoever would otherwise play there.
     OpenAs(Profile, Mode),
     /// On a puzzle of the player's own.
     RaceOn(String, RaceMode),
-    Games,
-    Record,
-    Forget,
-    Device,
-    Adopt(PlayerLink),
     Solver,
     /// Over the page, which goes on beneath it.
     Help(Topic),
@@ -38,18 +33,4 @@ pub enum Topic {
     /// Another game, before there is a race of it.
     Puzzle(Box<dyn Puzzle>),
     Race(Box<Race>),
-}
-
-impl From<Start> for Step {
-    fn from(start: Start) -> Self {
-        match start {
-            Start::Menu => Self::Stay,
-            Start::Play(mode) => Self::Open(mode),
-            Start::Games | Start::Dismiss(_) => Self::Games,
-            Start::Record => Self::Record,
-            Start::Forget => Self::Forget,
-            Start::Device => Self::Device,
-            Start::Adopt(link) => Self::Adopt(link),
-        }
-    }
 }

@@ -12,9 +12,9 @@ use ratatui::widgets::{
     Block, BorderType, Padding, Scrollbar, ScrollbarOrientation, ScrollbarState, Widget,
 };
 
+use super::{Key, clip, pad, tail, wrap};
 use crate::protocol::RoomId;
 use crate::rules::Rules;
-use crate::terminal::ui::{Key, clip, pad, tail, wrap};
 use crate::terminal::words::countdown;
 use crate::terminal::{Words, qr};
 
@@ -67,6 +67,11 @@ impl<'a, 'b> Canvas<'a, 'b> {
     pub fn middle(&mut self, lines: Vec<Line>, area: Rect) {
         let area = area.centered_vertically(Constraint::Length(lines.len() as u16));
         self.put(Text::from(lines).centered(), area);
+    }
+
+    /// In place of what is not there.
+    pub fn remark(&mut self, text: &str, area: Rect) {
+        self.middle(wrap(text, FAINT, area.width), area);
     }
 
     /// Paints `block`, and returns its inside.

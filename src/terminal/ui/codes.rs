@@ -3,9 +3,9 @@
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::{FAINT, GOOD, PLAIN, WARM, pad, wrap};
 use crate::rules::{Clue, Feedback, Rules};
-use crate::terminal::saved::{Mark, Pad};
-use crate::terminal::ui::{FAINT, GOOD, PLAIN, WARM, pad, wrap};
+use crate::terminal::saved::{Mark, Notes};
 use crate::terminal::words::{Report, Words, has_pegs};
 
 /// How a row of guesses uses its width.
@@ -122,8 +122,8 @@ pub fn noted(symbol: char, mark: Option<Mark>) -> Span<'static> {
 }
 
 /// Every symbol in play with its mark, in rows of equal length.
-pub fn notes(pad: &Pad, rules: Rules, width: u16) -> Vec<Line<'static>> {
-    let symbols: Vec<_> = pad.notes(rules).map(|(symbol, mark)| noted(symbol, mark)).collect();
+pub fn note_rows(notes: &Notes, rules: Rules, width: u16) -> Vec<Line<'static>> {
+    let symbols: Vec<_> = notes.symbols(rules).map(|(symbol, mark)| noted(symbol, mark)).collect();
     let rows = symbols.len().div_ceil(usize::from(width / 3).max(1));
     symbols.chunks(symbols.len().div_ceil(rows)).map(|row| row.to_vec().into()).collect()
 }

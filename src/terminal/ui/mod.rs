@@ -5,11 +5,11 @@ mod codes;
 mod digits;
 mod key;
 mod text;
-mod walk;
+mod walkthrough;
 
 pub use self::canvas::*;
 pub use self::codes::*;
 pub use self::digits::big;
 pub use self::key::*;
 pub use self::text::*;
-pub use self::walk::*;
+pub use self::walkthrough::*;

@@ -20,6 +20,15 @@ pub fn wrap(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     pieces.map(|piece| Line::styled(piece.to_owned(), style)).collect()
 }
 
+/// Each text wrapped in its style, with an empty line between them.
+pub fn paragraphs(
+    texts: impl IntoIterator<Item = (String, Style)>,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let wrapped = texts.into_iter().map(|(text, style)| wrap(&text, style, width));
+    wrapped.collect::<Vec<_>>().join(&Line::default())
+}
+
 /// Unicode allows a break inside a flag, a path or a Korean word.
 fn is_within_word(text: &str, at: usize) -> bool {
     let (before, after) = text.split_at(at);

@@ -3,7 +3,7 @@
 use super::setting::{Company, Setting};
 use crate::terminal::saved::Profile;
 use crate::terminal::words::{Format, Lesson, joined};
-use crate::terminal::{Choice, Game, NextGame, Options, Words};
+use crate::terminal::{Game, NextGame, Options, Words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Item {
@@ -84,12 +84,9 @@ impl Item {
     pub fn terms(self, next_game: NextGame, words: Words) -> Option<String> {
         let race = next_game.race;
         if let Self::Puzzle(_) = self {
-            let term = |it: &_| {
-                words.label(&words.say(Choice::label(*it)), race.chosen.in_words(*it, words))
-            };
-            let terms =
-                [words.game(race.game.name)].into_iter().chain(race.game.choices.iter().map(term));
-            return Some(terms.collect::<Vec<_>>().join(" · "));
+            let chosen = race.chosen.all_options(race.game);
+            let terms = race.game.choices.iter().map(|it| it.labelled(&chosen, words));
+            return Some(joined([Some(words.game(race.game.name))].into_iter().chain(terms)));
         }
         let has = |setting| self.settings(race.game).contains(&setting);
         let terms = [

@@ -18,7 +18,7 @@ use crate::terminal::ui::{
     BAD, Canvas, FAINT, GOOD, Key, NEAR, WARM, big, card, choice, clip, cycle, inset, pad,
     split_off, window, wrap,
 };
-use crate::terminal::{Game, Mode, NextGame, Options, RaceMode, Start, Target, Trouble};
+use crate::terminal::{Game, Mode, NextGame, Options, RaceMode, Start, Trouble};
 
 pub struct Menu {
     /// Why the last choice led nowhere.
@@ -119,9 +119,7 @@ impl Menu {
         let (game, next_game) = (self.game(), self.next_game());
         match game == Game::CODES {
             true => Some(Topic::Codes(self.item.lesson(next_game))),
-            false => {
-                (game.open)(&next_game.race.chosen.filled().options(game).into()).map(Topic::Puzzle)
-            }
+            false => (game.open)(&next_game.race.chosen.all_options(game)).map(Topic::Puzzle),
         }
     }
 
@@ -129,27 +127,27 @@ impl Menu {
         // The game is the one on show, whatever a server's own defaults are.
         options.next_game =
             NextGame { rules: self.next_game().shown_rules().into(), ..self.next_game() };
-        match self.item {
-            Item::Resume => Step::Open(Mode::Resume),
-            Item::Bot => Step::Open(Mode::Bot),
-            Item::Solo => Step::Open(Mode::Solo),
-            Item::Solver | Item::PuzzleSolver => Step::Solver,
-            Item::Friend => Step::Open(Mode::Friend),
-            Item::Stranger => Step::Open(Mode::Stranger),
-            Item::Race(company) | Item::Puzzle(company) => Step::Open(Mode::Race(company.mode())),
+        Step::Start(match self.item {
+            Item::Resume => Start::Play(Mode::Resume),
+            Item::Bot => Start::Play(Mode::Bot),
+            Item::Solo => Start::Play(Mode::Solo),
+            Item::Friend => Start::Play(Mode::Friend),
+            Item::Stranger => Start::Play(Mode::Stranger),
+            Item::Race(company) | Item::Puzzle(company) => Start::Play(Mode::Race(company.mode())),
             Item::Daily => {
                 let date = date(options.next_game).to_string().parse().ok();
-                Step::Open(Mode::Race(RaceMode::daily(options.next_game.race.game, date)))
+                Start::Play(Mode::Race(RaceMode::daily(self.game(), date)))
             }
-            Item::Device => Step::Device,
-            Item::Games => Step::Games,
-            Item::Record => Step::Record,
-            Item::Forget => Step::Forget,
+            Item::Device => Start::Device,
+            Item::Games => Start::Games,
+            Item::Record => Start::Record,
+            Item::Forget => Start::Forget,
+            Item::Solver | Item::PuzzleSolver => return Step::Solver,
             Item::Join | Item::Watch => {
                 self.typed = Some(String::new());
-                Step::Stay
+                return Step::Stay;
             }
-        }
+        })
     }
 
     fn fill_in(&mut self, key: &Key, options: &mut Options) -> Step {
@@ -157,14 +155,9 @@ impl Menu {
         let entered = match (key, self.setting) {
             (Key::Esc, _) => Ok(Step::Stay),
             (Key::Enter, Some(setting)) => setting.set(typed, options).map(|()| Step::Stay),
-            (Key::Enter, None) => {
-                Start::of_link(typed).map_err(Trouble::from).map(|start| match start {
-                    Start::Play(Mode::Room(target)) if self.item == Item::Watch => {
-                        Step::Open(Mode::Room(Target { watch: true, ..target }))
-                    }
-                    start => start.into(),
-                })
-            }
+            (Key::Enter, None) => Start::of_link(typed, self.item == Item::Watch)
+                .map(Step::Start)
+                .map_err(Trouble::from),
             _ => {
                 key.edit(typed);
                 return Step::Stay;

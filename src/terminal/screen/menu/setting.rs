@@ -5,7 +5,6 @@ use std::time::Duration;
 use chrono::{Days, Local, NaiveDate};
 
 use crate::protocol::{First, Level};
-use crate::puzzles::Grade;
 use crate::rules::{Feedback, Notation, RuleChoices, Rules};
 use crate::terminal::options::USUAL_BOTS;
 use crate::terminal::ui::cycle;
@@ -114,7 +113,10 @@ impl Setting {
             }
             Self::EqualTurns => ("setup.last_chance", yes_no(!next_game.sudden_death)),
             Self::With(company) => ("race.with", words.say(company.label())),
-            Self::Choice(it) => (it.label(), next_game.race.chosen.in_words(it, words)),
+            Self::Choice(it) => {
+                let chosen = next_game.race.chosen.all_options(next_game.race.game);
+                (it.label(), it.in_words(&chosen, words).unwrap_or_default())
+            }
             Self::Bots => ("race.with.bots", next_game.race.bots.unwrap_or(USUAL_BOTS).to_string()),
             Self::Limit => {
                 let time =
@@ -180,16 +182,7 @@ impl Setting {
             Self::Bell => options.toggle_bell(),
             Self::Bots => race.bots = Some(cycle(&BOTS, race.bots.unwrap_or(USUAL_BOTS), by)),
             Self::Limit => race.seconds = cycle(&LIMITS, race.seconds, by),
-            Self::Choice(choice) => {
-                let (now, chosen) = (race.chosen.filled(), &mut race.chosen);
-                let step = |values: &[u32], now: Option<u32>| now.map(|it| cycle(values, it, by));
-                match choice {
-                    Choice::Grade => chosen.grade = now.grade.map(|it| cycle(Grade::ALL, it, by)),
-                    Choice::Size => chosen.size = step(&[3, 4, 5], now.size),
-                    Choice::Hands => chosen.hands = step(&[1, 3, 5, 10], now.hands),
-                    Choice::Highest => chosen.highest = step(&[10, 13], now.highest),
-                }
-            }
+            Self::Choice(choice) => race.chosen.step(race.game, choice, by),
             Self::Sit => race.only_hosts = !race.only_hosts,
             Self::Date => race.days_back = race.days_back.saturating_add_signed(-by as i16),
             Self::Name | Self::Server | Self::With(_) => {}

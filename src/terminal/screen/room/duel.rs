@@ -198,7 +198,7 @@ impl DuelScreen<'_> {
         let spare = usize::from(inset(area).width).saturating_sub(label.width() + 1);
         let columns = spare / usize::from(duel.rules.symbols());
         let mut line = Line::from(if columns >= 3 { vec![label, " ".into()] } else { Vec::new() });
-        for (symbol, mark) in duel.pad.notes(duel.rules) {
+        for (symbol, mark) in duel.notes.symbols(duel.rules) {
             line.extend([noted(symbol, mark), if columns >= 4 { " " } else { "" }.into()]);
         }
         canvas.put(line.centered(), area);
@@ -218,7 +218,7 @@ impl DuelScreen<'_> {
             duel.series(words).map(|text| (text, PLAIN)),
             duel.all_time(words).map(|text| (text, PLAIN)),
             duel.fairness(words)
-                .map(|text| (text, if duel.pad.warned { BAD.bold() } else { FAINT })),
+                .map(|text| (text, if duel.notes.warned { BAD.bold() } else { FAINT })),
             duel.stand_in(words).map(|text| (text, WARM)),
             self.notice(),
         ];
@@ -238,7 +238,7 @@ impl DuelScreen<'_> {
 
         let columns = Columns::fitting(length, rows.width);
         let row = |guess: &Guess| {
-            let mark = |symbol| duel.pad.mark_of(symbol).filter(|_| duel.you == Some(seat));
+            let mark = |symbol| duel.notes.mark_of(symbol).filter(|_| duel.you == Some(seat));
             let sign = self.words.help_with(guess).map_or('.', |(sign, _)| sign);
             let style = |symbol| guessed(duel.rules, symbol, mark(symbol));
             columns.scored(self.words, guess.turn as usize, sign, guess.clue(), style)

@@ -24,9 +24,9 @@ use crate::terminal::room::{
 use crate::terminal::saved::Profile;
 use crate::terminal::ui::Key::{Char, Enter, Esc};
 use crate::terminal::ui::{
-    BAD, Canvas, FAINT, FAR, Key, NEAR, PLAIN, WARM, Walker, big, inset, offered, report, wrap,
+    BAD, Canvas, FAINT, FAR, Key, NEAR, PLAIN, Stepper, WARM, big, inset, offered, report, wrap,
 };
-use crate::terminal::{Mode, Options, Trouble, Words};
+use crate::terminal::{Mode, Options, Start, Trouble, Words};
 
 /// A bot answers at once, which is too soon to read one's own feedback first.
 const BEAT: Duration = Duration::from_millis(700);
@@ -75,7 +75,7 @@ impl RoomPage {
         let stage = self.race_stage();
         tokio::select! {
             advanced = self.session.advance() => advanced?,
-            () = if_any(self.state.walker.as_mut().map(Walker::advance)) => {}
+            () = if_any(self.state.stepper.as_mut().map(Stepper::advance)) => {}
         }
         // Nobody is to miss a race's start or end behind another page.
         let has_moved_on = self.race_stage() != stage;
@@ -104,7 +104,9 @@ impl RoomPage {
         self.is_repeating &= *key == Enter;
         self.session.catch_up(now);
         let is_text = self.session.race().is_some_and(|race| {
-            self.state.focus == Focus::Game && race.is_live() && race.puzzle.is_text(key, &race.pad)
+            self.state.focus == Focus::Game
+                && race.is_live()
+                && race.puzzle.is_text(key, &race.notes)
         });
         let mut bindings = self.bindings(words, now, elsewhere).into_iter();
         let bound = bindings.find(|it| it.0 == key.folded() && !is_text);
@@ -114,7 +116,7 @@ impl RoomPage {
             && self.shown.as_ref().is_some_and(|(view, _)| view.room == duel.room)
             && !duel.needs_my_secret()
         {
-            duel.pad.draft.clone_from(&self.state.draft);
+            duel.notes.draft.clone_from(&self.state.draft);
         }
         self.session.flush();
         step
@@ -235,7 +237,7 @@ impl RoomPage {
         match (action, &mut session.room) {
             (Action::Menu, _) => return Step::Menu,
             (Action::Quit, _) => return Step::Quit,
-            (Action::Games, _) => return Step::Games,
+            (Action::Games, _) => return Step::Start(Start::Games),
             (Action::Help, Some(Room::Duel(duel))) => {
                 return Step::Help(Topic::Codes(duel.lesson()));
             }
@@ -280,14 +282,16 @@ impl RoomPage {
             }
             (_, Key::Vertical(by), Room::Duel(_)) => state.scroll.by(-by),
             (Focus::Notes, Char(symbol), Room::Duel(duel)) => {
-                duel.pad.note(*symbol, duel.view.rules)
+                duel.notes.note(*symbol, duel.view.rules)
             }
             (Focus::Game, _, Room::Duel(duel)) if duel.takes_codes() => {
                 key.edit(&mut state.draft);
                 state.draft.retain(|typed| !is_filler(fold(typed)));
             }
             (Focus::Game, _, Room::Race(race)) => self.refusal = race.press(key, words).err(),
-            (Focus::Solution, ..) => state.walker.iter_mut().for_each(|walker| walker.press(key)),
+            (Focus::Solution, ..) => {
+                state.stepper.iter_mut().for_each(|stepper| stepper.press(key))
+            }
             (Focus::Lanes(lane), Key::Vertical(by) | Key::Horizontal(by), Room::Race(race)) => {
                 let stride = if *key == Key::Vertical(*by) { 1 } else { state.column.get() };
                 let standings = race.standings(words);
@@ -302,7 +306,7 @@ impl RoomPage {
     fn turn_to(&mut self, focus: Focus, words: Words) {
         let race = self.session.race().filter(|_| focus == Focus::Solution);
         let search = race.and_then(|race| race.puzzle.replay(race));
-        self.state.walker = search.map(|search| Walker::start(search, words));
+        self.state.stepper = search.map(|search| Stepper::start(search, words));
         (self.state.focus, self.state.scroll) = (focus, Default::default());
         if focus == Focus::Review {
             self.session.ask_for_review();
@@ -336,7 +340,7 @@ impl RoomPage {
         let (view, mut turn_began) = (duel.view.clone(), now);
         match self.shown.as_ref().filter(|(shown, _)| shown.room == view.room) {
             None => {
-                self.state.draft.clone_from(&duel.pad.draft);
+                self.state.draft.clone_from(&duel.notes.draft);
                 let reviews = self.session.seeks_review() && duel.is_over();
                 self.turn_to(if reviews { Focus::Review } else { Focus::Game }, words);
             }

@@ -14,7 +14,7 @@ use crate::terminal::Words;
 use crate::terminal::room::{AnyRoom, DayReport, Race, Session, again, join};
 use crate::terminal::ui::Key::{Char, Enter};
 use crate::terminal::ui::{
-    BAD, Canvas, FAINT, FAR, GOOD, Key, NEAR, PLAIN, WARM, Walker, big, card, clock, inset,
+    BAD, Canvas, FAINT, FAR, GOOD, Key, NEAR, PLAIN, Stepper, WARM, big, card, clock, inset,
     offered, room_code, split_off, wrap,
 };
 
@@ -42,7 +42,7 @@ impl RaceScreen<'_> {
                 confirm("dismiss.yes", Request::Remove(Remove { lane: lane as u32 }))
             }
             Focus::Solution => {
-                let keys = self.state.walker.iter().flat_map(Walker::keys);
+                let keys = self.state.stepper.iter().flat_map(Stepper::keys);
                 keys.map(passed).chain([back("action.back")]).collect()
             }
             Focus::Lanes(lane) => {
@@ -67,7 +67,7 @@ impl RaceScreen<'_> {
         let may_invite = race.is_party() && self.session.invite_base.is_some() && !race.can_move();
         let may_resign = race.mine().is_some_and(|lane| !lane.done) || race.host && is_lobby;
         let lock = if race.locked { "race.unlock" } else { "race.lock" };
-        let autoplay = if race.autoplay.is_some() { "walk.pause" } else { "race.pilot" };
+        let autoplay = if race.autoplay.is_some() { "walk.pause" } else { "race.autoplay" };
         offered([
             (race.host && is_lobby, (Enter, "action.start", Action::Ask(Request::Start))),
             (race.admits(), ask('J', "action.join", join(race.room))),
@@ -125,7 +125,7 @@ impl RaceScreen<'_> {
             (Focus::Lanes(lane) | Focus::Remove(lane), _) => {
                 state.column.set(Lanes::of(race, self.words, Some(lane)).draw(canvas, area));
             }
-            (Focus::Solution, _) => state.walker.iter().for_each(|it| it.draw(canvas, area)),
+            (Focus::Solution, _) => state.stepper.iter().for_each(|it| it.draw(canvas, area)),
             (Focus::Invitation, _) | (_, RacePhase::Waiting) => self.draw_lobby(canvas, area),
             (_, RacePhase::Countdown) => {
                 let seconds = race.clock(self.now).unwrap_or_default().as_millis().div_ceil(1000);
@@ -178,7 +178,7 @@ impl RaceScreen<'_> {
         if let Some(position) = position {
             let block = card(&words.say("player.you"), NEAR, position.is_live, own.width);
             let inside = canvas.within(block.title(std::mem::take(&mut clock)), own);
-            race.puzzle.draw(canvas, position, &race.pad, inside);
+            race.puzzle.draw(canvas, position, &race.notes, inside);
         }
         if let Some(day) = day {
             draw_day(canvas, &day, side);
@@ -198,7 +198,7 @@ impl RaceScreen<'_> {
         let style = if race.mine().is_some_and(|lane| lane.solved) { GOOD } else { WARM };
         let revealed = race.puzzle.reveal(words, race).into_iter().map(|text| (text, PLAIN));
         let checked =
-            race.fairness(words).map(|it| (it, if race.pad.warned { BAD.bold() } else { FAINT }));
+            race.fairness(words).map(|it| (it, if race.notes.warned { BAD.bold() } else { FAINT }));
         canvas.result(&race.outcome(words), style, revealed.chain(checked), area)
     }
 
@@ -230,7 +230,7 @@ impl RaceScreen<'_> {
                 (words.fill("race.remove.about", &[("name", &lane(number)?.name)]), BAD.bold())
             }
             Focus::Lanes(number) => (lane(number)?.in_a_line(words), PLAIN),
-            Focus::Game if race.autoplay.is_some() => say("race.piloted", GOOD),
+            Focus::Game if race.autoplay.is_some() => say("race.autoplaying", GOOD),
             Focus::Game if race.outbox.holds(&Request::Hint) => say("hint.pending", FAINT),
             Focus::Game if let Some(hint) = race.tell_hint(words) => (hint, GOOD),
             Focus::Game => (race.status(words)?, WARM),

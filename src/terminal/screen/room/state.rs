@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::protocol::Request;
-use crate::terminal::ui::{Key, Scroll, Walker};
+use crate::terminal::ui::{Key, Scroll, Stepper};
 
 /// What the keys go to.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -74,5 +74,5 @@ pub struct State {
     /// How many lanes stand in a column of the list, as it was last painted.
     pub column: Cell<usize>,
     /// While a race's solution is stepped through.
-    pub walker: Option<Walker>,
+    pub stepper: Option<Stepper>,
 }

@@ -19,7 +19,9 @@ use crate::server::{Config, Server};
 use crate::terminal::screen::TICK;
 use crate::terminal::screen::app::App;
 use crate::terminal::ui::Key;
-use crate::terminal::{Base, Mode, NextGame, Options, OwnServer, Saved, Start, Target, Words};
+use crate::terminal::{
+    Base, Game, Mode, NextGame, Options, OwnServer, RaceMode, Saved, Start, Target, Words,
+};
 
 /// Reviews are made at a low priority, and wait long on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -79,6 +81,13 @@ impl House {
             random_secret: false,
             has_bell: true,
         }
+    }
+
+    /// Mei, in a race of her own `puzzle`.
+    pub fn race(&self, game: &str, puzzle: &str, mode: RaceMode) -> Screen {
+        let mut options = Options { own_puzzle: Some(puzzle.into()), ..self.options("Mei") };
+        options.next_game.race.game = Game::named(game).unwrap();
+        Screen::new(options, Some(Mode::Race(mode)))
     }
 
     /// The player's list of games on this server.

@@ -1,15 +1,12 @@
 use super::rig::{House, Screen};
-use crate::terminal::{Game, Mode, RaceMode};
+use crate::terminal::RaceMode;
 
 /// Its empty cells are r1c1=5, r1c2=3 and r9c9=7.
 const PUZZLE: &str =
     "..648172949256781318732946592185637485427369167391458274569213821873594636914825.";
 
 async fn practice(house: &House) -> Screen {
-    let mut options = house.options("Mei");
-    options.next_game.race.game = Game::named("sudoku").unwrap();
-    options.own_puzzle = Some(PUZZLE.into());
-    let mut screen = Screen::new(options, Some(Mode::Race(RaceMode::Practice)));
+    let mut screen = house.race("sudoku", PUZZLE, RaceMode::Practice);
     screen.sees("r1c1").await;
     screen
 }

@@ -1,16 +1,14 @@
 //! 2048 on the screen.
 
 use super::looks::resize;
-use super::rig::{House, Screen};
-use crate::terminal::{Game, Mode, Options, RaceMode};
+use super::rig::House;
+use crate::terminal::RaceMode;
 
 #[tokio::test]
 async fn arrows_merge_tiles_at_once_and_the_solver_can_be_watched() {
     let house = House::open().await;
     let puzzle = "1024 0 0 1024/0 0 0 0/0 0 0 0/0 0 0 0";
-    let mut options = Options { own_puzzle: Some(puzzle.into()), ..house.options("Mei") };
-    options.next_game.race.game = Game::named("2048").unwrap();
-    let mut mei = Screen::new(options, Some(Mode::Race(RaceMode::Practice)));
+    let mut mei = house.race("2048", puzzle, RaceMode::Practice);
     mei.sees("←→ Left, right").await;
     mei.keys("↑").shows(&["Score: 0"]).lacks("No tile can move");
     resize(mei.keys("→").shows(&["Score: 2048", "You made 2048!"]));

@@ -1,13 +1,10 @@
 use super::rig::{House, Screen};
-use crate::terminal::{Game, Mode, RaceMode};
+use crate::terminal::RaceMode;
 
 #[tokio::test]
 async fn a_hand_of_24_is_typed_corrected_and_skipped_on_the_screen() {
     let house = House::open().await;
-    let mut options = house.options("Mei");
-    options.next_game.race.game = Game::named("24").unwrap();
-    options.own_puzzle = Some("1 2 3 4; 3 3 8 8; 6 6 6 6".into());
-    let mut mei = Screen::new(options, Some(Mode::Race(RaceMode::Practice)));
+    let mut mei = house.race("24", "1 2 3 4; 3 3 8 8; 6 6 6 6", RaceMode::Practice);
     mei.sees("Hand 1 of 3").await;
     // Between cards, x multiplies and does not give up.
     mei.keys("1x2x3+4\n").shows(&["That makes 10, not 24.", "> 1x2x3+4"]);
@@ -21,10 +18,7 @@ async fn a_hand_of_24_is_typed_corrected_and_skipped_on_the_screen() {
 #[tokio::test]
 async fn a_winner_who_skipped_a_hand_has_a_place_and_whoever_beat_nobody_has_none() {
     let house = House::open().await;
-    let mut options = house.options("Mei");
-    options.next_game.race.game = Game::named("24").unwrap();
-    options.own_puzzle = Some("1 2 3 4; 3 3 8 8".into());
-    let mut mei = Screen::new(options, Some(Mode::Race(RaceMode::Party)));
+    let mut mei = house.race("24", "1 2 3 4; 3 3 8 8", RaceMode::Party);
     let mut jun = Screen::join(house.options("Jun"), mei.invite().await).await;
     jun.sees("Waiting for the host").await;
     mei.sees("Players: 2 of 50").await;

@@ -8,18 +8,16 @@ use ratatui::text::Line;
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Instant, sleep_until};
 
+use super::{BAD, Canvas, Key, NEAR, PLAIN, Scroll, card, inset, offered, wrap};
 use crate::terminal::Words;
 use crate::terminal::net::if_any;
-use crate::terminal::ui::{
-    BAD, Canvas, FAINT, Key, NEAR, PLAIN, Scroll, card, inset, offered, wrap,
-};
 
 /// Between steps, while they play by themselves.
 const PACE: Duration = Duration::from_millis(400);
 const NARROWEST_TEXT: u16 = 16;
 
 /// A puzzle and what the solver found. Step 0 is the puzzle itself.
-pub trait Walk: Send {
+pub trait Walkthrough: Send {
     /// The verdict, and any list of solutions.
     fn summary(&self, words: Words) -> Vec<String>;
     /// The number of the last step.
@@ -41,14 +39,14 @@ pub trait Walk: Send {
     }
 }
 
-/// A walk, or why the puzzle cannot be read.
-pub type Found = Result<Box<dyn Walk>, String>;
+/// A walkthrough, or why the puzzle cannot be read.
+pub type Found = Result<Box<dyn Walkthrough>, String>;
 /// Reads a puzzle as it was typed or pasted. It runs on a thread of its own, and bounds its work.
 pub type Solve = fn(&str, Words) -> Found;
 /// The same, for a puzzle that is known already.
 pub type Search = Box<dyn FnOnce(Words) -> Found + Send>;
 
-pub struct Walker {
+pub struct Stepper {
     search: Option<JoinHandle<Found>>,
     found: Option<Found>,
     step: usize,
@@ -57,13 +55,13 @@ pub struct Walker {
     scroll: Scroll,
 }
 
-impl Walker {
+impl Stepper {
     pub fn start(search: Search, words: Words) -> Self {
         let search = Some(spawn_blocking(move || search(words)));
         Self { search, found: None, step: 0, next: None, scroll: Scroll::default() }
     }
 
-    pub fn walk(&self) -> Option<&dyn Walk> {
+    pub fn walkthrough(&self) -> Option<&dyn Walkthrough> {
         self.found.as_ref()?.as_deref().ok()
     }
 
@@ -87,7 +85,7 @@ impl Walker {
         offered([
             (self.steps() > 0, (Key::LEFT_RIGHT, "walk.step")),
             (self.steps() > 0, (Key::Char('P'), play)),
-            (self.walk().is_some(), (Key::UP_DOWN, "action.scroll")),
+            (self.walkthrough().is_some(), (Key::UP_DOWN, "action.scroll")),
         ])
     }
 
@@ -108,28 +106,28 @@ impl Walker {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let words = canvas.words;
-        let walk = match &self.found {
-            Some(Ok(walk)) => walk,
+        let walkthrough = match &self.found {
+            Some(Ok(walkthrough)) => walkthrough,
             Some(Err(refusal)) => return canvas.middle(wrap(refusal, BAD, area.width), area),
-            None => return canvas.middle(wrap(&words.say("walk.busy"), FAINT, area.width), area),
+            None => return canvas.remark(&words.say("walk.busy"), area),
         };
-        let width = (walk.width() + 4).min(area.width - NARROWEST_TEXT);
+        let width = (walkthrough.width() + 4).min(area.width - NARROWEST_TEXT);
         let [board, side] = area.layout(&Layout::horizontal([Length(width), Fill(1)]));
-        let title = words.fill("walk.at", &[("step", &self.step), ("steps", &walk.steps())]);
+        let title = words.fill("walk.at", &[("step", &self.step), ("steps", &walkthrough.steps())]);
         let inside = canvas.within(card(&title, NEAR, false, width), board);
-        walk.draw(canvas, self.step, inside);
+        walkthrough.draw(canvas, self.step, inside);
 
         let width = inset(side).width;
         let mut lines = Vec::new();
         if self.step > 0 {
-            lines = wrap(&walk.caption(words, self.step), NEAR.bold(), width);
+            lines = wrap(&walkthrough.caption(words, self.step), NEAR.bold(), width);
             lines.push(Line::default());
         }
-        lines.extend(walk.summary(words).iter().flat_map(|it| wrap(it, PLAIN, width)));
+        lines.extend(walkthrough.summary(words).iter().flat_map(|it| wrap(it, PLAIN, width)));
         canvas.reading(lines, &self.scroll, side);
     }
 
     fn steps(&self) -> usize {
-        self.walk().map_or(0, Walk::steps)
+        self.walkthrough().map_or(0, Walkthrough::steps)
     }
 }

@@ -12,8 +12,9 @@ use crate::terminal::Words;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Pad {
-    notes: BTreeMap<char, Mark>,
+pub struct Notes {
+    #[serde(rename = "notes")]
+    marks: BTreeMap<char, Mark>,
     /// As shown during play, since a commitment shown only at the end proves nothing.
     /// A duel has one for each seat, and a race only the first.
     pub commitments: [Option<String>; 2],
@@ -57,35 +58,35 @@ pub enum Mark {
     In,
 }
 
-impl Pad {
+impl Notes {
     pub fn mark_of(&self, symbol: char) -> Option<Mark> {
-        self.notes.get(&symbol).copied()
+        self.marks.get(&symbol).copied()
     }
 
     /// Every symbol in play, with its mark.
-    pub fn notes(&self, rules: Rules) -> impl Iterator<Item = (char, Option<Mark>)> {
+    pub fn symbols(&self, rules: Rules) -> impl Iterator<Item = (char, Option<Mark>)> {
         rules.alphabet().map(symbol_char).map(|symbol| (symbol, self.mark_of(symbol)))
     }
 
     /// Crosses a symbol out, then circles it, then clears it. Other characters are passed over.
     pub fn note(&mut self, typed: char, rules: Rules) {
         let symbol = fold(typed);
-        match self.notes.remove(&symbol) {
-            None if rules.has_symbol(symbol) => self.notes.insert(symbol, Mark::Out),
-            Some(Mark::Out) => self.notes.insert(symbol, Mark::In),
+        match self.marks.remove(&symbol) {
+            None if rules.has_symbol(symbol) => self.marks.insert(symbol, Mark::Out),
+            Some(Mark::Out) => self.marks.insert(symbol, Mark::In),
             _ => None,
         };
     }
 
-    pub fn clear_notes(&mut self) {
-        self.notes.clear();
+    pub fn clear_marks(&mut self) {
+        self.marks.clear();
     }
 
     /// Marks each of `symbols`, and gives a line for each kind of mark that there then is.
     pub fn note_all(&mut self, symbols: &str, rules: Rules, words: Words) -> Vec<String> {
         symbols.chars().for_each(|symbol| self.note(symbol, rules));
         let line = |(key, mark)| {
-            let marked = self.notes(rules).filter(|(_, it)| *it == Some(mark));
+            let marked = self.symbols(rules).filter(|(_, it)| *it == Some(mark));
             let symbols: Vec<_> = marked.map(|(symbol, _)| symbol.to_string()).collect();
             (!symbols.is_empty()).then(|| words.fill(key, &[("symbol", &symbols.join(" "))]))
         };
