@@ -1,4 +1,4 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::machine::{Machine, link, url};
 use crate::support::Server;
@@ -34,4 +34,20 @@ async fn only_a_yes_has_the_player_forgotten_by_the_server_and_by_the_file() {
         assert_eq!(server.get(&game).await.body.contains("Mei"), is_kept);
     }
     machine.run(&["--forget"], "yes\n").await.printed(&["No such player"]);
+}
+
+#[tokio::test]
+async fn dismissing_a_game_does_not_overtake_its_unsent_moves() {
+    let (server, machine) = (Server::start(), Machine::new());
+    let race = machine.run(&["--solo", "--puzzle", "0427", "--server", &url(&server)], "").await;
+    let room = race.after("Room code: ")[0];
+    let path = machine.home.path().join(".local/state/bullpen/play.json");
+    let mut saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    saved["unsent"] = json!([{"player": saved["games"][0]["player"], "room": room, "from": 0,
+        "moves": ["0123", "4567"], "gives_up": false}]);
+    std::fs::write(path, saved.to_string()).unwrap();
+
+    machine.run(&["--dismiss", room], "").await.printed(&["is off your list"]);
+    let stored = server.get(&format!("/api/races/{room}")).await.json();
+    assert_eq!((&stored["phase"], &stored["lanes"][0]["moves"]), (&json!("finished"), &json!(2)));
 }

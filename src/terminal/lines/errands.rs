@@ -17,9 +17,9 @@ pub async fn list(options: &Options) -> Result<(), Trouble> {
         advance(&mut list).await?;
     }
     let (rows, mut lines) = (list.pages.rows(words), Vec::new());
-    for shelf in rows.chunk_by(|one, next| one.is_over == next.is_over) {
-        lines.push(shelf[0].heading(words));
-        for row in shelf {
+    for group in rows.chunk_by(|one, next| one.is_over == next.is_over) {
+        lines.push(group[0].heading(words));
+        for row in group {
             let summary = row.cells.join(" · ");
             lines.push(format!("  {summary} · {}", list.client.player.command(row.room)));
         }
@@ -31,7 +31,7 @@ pub async fn list(options: &Options) -> Result<(), Trouble> {
 pub async fn dismiss(options: &Options, target: Target) -> Result<(), Trouble> {
     let room = target.room;
     let mut list = read(options, options.player(&Mode::Room(target))).await?;
-    list.dismiss(room);
+    list.dismiss(room, options);
     loop {
         match advance(&mut list).await? {
             Update::Dismissed => break,

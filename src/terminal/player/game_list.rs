@@ -8,6 +8,7 @@ use crate::protocol::{
     RaceSummary, Request, RoomId, Seat,
 };
 use crate::terminal::net::{Client, Heard};
+use crate::terminal::room::Session;
 use crate::terminal::saved::{Edit, Profile};
 use crate::terminal::words::{joined, outcome, printable, wire_name};
 use crate::terminal::{Options, Saved, Trouble, Words};
@@ -33,6 +34,8 @@ pub struct GameList {
     asked: Option<Request>,
     /// A dismissal or an erasure, repeated until it is answered.
     order: Option<Request>,
+    /// Sends the unsent moves of the game that is dismissed, before it is given up.
+    sending: Option<Box<Session>>,
 }
 
 impl GameList {
@@ -44,11 +47,19 @@ impl GameList {
             saved: options.saved.clone(),
             asked: None,
             order: None,
+            sending: None,
         }
     }
 
     /// Waits for the next change. Cancelling loses nothing.
     pub async fn advance(&mut self) -> Result<Update, Trouble> {
+        if let Some(session) = &mut self.sending {
+            session.advance().await?;
+            session.client.check_connected()?;
+            self.sending.take_if(|session| session.is_settled());
+            self.ask();
+            return Ok(Update::Rows);
+        }
         let update = match self.client.next().await? {
             Heard::Message(message) => self.receive(message)?,
             heard => {
@@ -86,7 +97,9 @@ impl GameList {
         self.ask();
     }
 
-    pub fn dismiss(&mut self, room: RoomId) {
+    pub fn dismiss(&mut self, room: RoomId, options: &Options) {
+        let unsent = self.saved.unsent_in(&self.client.player, room);
+        self.sending = unsent.first().map(|it| Session::for_unsent(options, it).into());
         self.order.get_or_insert(Request::Dismiss(Dismiss { room: room.to_string() }));
         self.ask();
     }
@@ -97,7 +110,8 @@ impl GameList {
     }
 
     fn ask(&mut self) {
-        if self.asked.is_none() && !self.client.is_lost && self.client.server().is_some() {
+        let is_free = self.asked.is_none() && self.sending.is_none();
+        if is_free && !self.client.is_lost && self.client.server().is_some() {
             self.asked =
                 self.order.clone().or_else(|| self.pages.next_page().map(Request::History));
             self.asked.iter().for_each(|request| self.client.send(request.clone()));

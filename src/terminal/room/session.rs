@@ -1,6 +1,5 @@
 //! One player on one server: into a room, on to the next, and back after a lost connection.
 
-use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use tokio::time::sleep_until;
@@ -541,10 +540,8 @@ impl Session {
     fn take_over_unsent(&mut self) {
         let Some(room) = self.room.as_mut().filter(|_| !self.only_watches) else { return };
         let (id, made, is_up) = (room.id(), room.made(), self.connection == Connection::Up);
-        let mut found = self.saved.unsent();
-        found.retain(|it| it.room == id && it.player == self.client.player);
+        let mut found = self.saved.unsent_in(&self.client.player, id);
         found.retain(|it| !self.unsent.contains(it));
-        found.sort_by_key(|it| Reverse(it.end()));
         // With no server to ask, moves are of use only if they go on from the board that is here.
         for unsent in found.into_iter().filter(|it| is_up || (it.from..=it.end()).contains(&made)) {
             let outbox = room.local().0;

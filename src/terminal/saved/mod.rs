@@ -127,6 +127,14 @@ impl Saved {
         self.read().unsent
     }
 
+    /// The one that goes furthest first.
+    pub fn unsent_in(&self, player: &Profile, room: RoomId) -> Vec<Unsent> {
+        let mut unsent = self.unsent();
+        unsent.retain(|it| it.room == room && it.player == *player);
+        unsent.sort_by_key(|it| Reverse(it.end()));
+        unsent
+    }
+
     pub fn is_quiet(&self) -> bool {
         self.read().quiet
     }

@@ -55,11 +55,11 @@ impl Content for Games {
         true
     }
 
-    fn press(&mut self, key: Key, _: &Options) -> Step {
+    fn press(&mut self, key: Key, options: &Options) -> Step {
         let (games, at) = (self.games(), self.place());
         self.refusal = None;
         match (key, self.dismissing.take(), games.get(at).map(|game| game.room)) {
-            (Key::Char('Y'), Some(room), _) => self.list.dismiss(room),
+            (Key::Char('Y'), Some(room), _) => self.list.dismiss(room, options),
             (Key::Char('X'), None, room) => self.dismissing = room,
             (Key::Enter, None, Some(room)) => {
                 // A past round is opened for its own result, and not as a way to the latest.

@@ -44,7 +44,8 @@ async fn a_party_is_joined_raced_watched_and_listed_and_its_points_go_to_the_nex
     mei.sees("You won!").await;
     mei.keys("r").sees("Race, round 2").await;
     jun.sees("Race, round 2").await;
-    jun.shows(&["Mei [1]", "Jun [0]"]);
+    jun.sees("Mei [1]").await;
+    jun.shows(&["Jun [0]"]);
 }
 
 #[tokio::test]
