@@ -76,7 +76,7 @@ async fn a_friend_who_stays_away_can_be_replaced_but_not_claimed_against() {
         mei.type_in("5678\n0123\n").await;
         mei.sees("Jun’s turn").await;
         drop(jun);
-        mei.sees("Jun is away, and the game waits for them").await;
+        mei.sees("Jun is away. The game waits for up to a week").await;
         assert_eq!(mei.sees("Remind them: ").await, link(&server, &room));
         mei.sees("Type /bot to let a bot play on").await;
         mei.type_in(command).await;

@@ -298,14 +298,14 @@ impl Duel {
     /// What happens while the opponent is away.
     pub fn tell_absence(&self, words: Words, absence: Absence) -> String {
         let name = self.name(words, self.you.map_or(Seat::Guest, Seat::other));
-        let waits = if self.clock_ends.is_some() { "absent.clocked" } else { "away.awaited" };
+        let waits = if self.clock_ends.is_some() { "away.clock" } else { "away.slow" };
         let waits = words.fill(waits, &[("name", &name)]);
         match absence {
             Absence::Excused(left) => {
                 let values = [("name", &name as _), ("time", &countdown(left) as _)];
                 match self.may_claim() {
                     true => words.fill("away.waiting", &values),
-                    false => format!("{waits} {}", words.fill("absent.bot_in", &values)),
+                    false => format!("{waits} {}", words.fill("away.bot_in", &values)),
                 }
             }
             Absence::Gone if self.may_claim() => words.fill("away.over", &[("name", &name)]),

@@ -376,7 +376,7 @@ impl Race {
         Some(words.say(match self.notes.judge(self.verifies()?) {
             Fairness::Broken => "race.check.failed",
             Fairness::Consistent => "race.fair.unseen",
-            Fairness::Witnessed { after_turns: 0 } if self.you.is_some() => "race.check.verified",
+            Fairness::Witnessed { after_turns: 0 } if self.you.is_some() => "race.fair.verified",
             Fairness::Witnessed { .. } => "race.fair.late",
         }))
     }

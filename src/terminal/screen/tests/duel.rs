@@ -66,7 +66,7 @@ async fn an_absent_friend_can_be_replaced_but_not_claimed_against() {
     mei.keys("1243\n").sees("2A2B").await;
     drop(jun);
     mei.sees("P Let a bot play on").await;
-    mei.shows(&["Away", "L Remind them", "the game waits for them"]).lacks("Claim");
+    mei.shows(&["Away", "L Remind them", "The game waits for up to a week"]).lacks("Claim");
     mei.keys("p").sees("Bot for Jun").await;
 }
 

@@ -36,5 +36,5 @@ async fn wrong_digits_are_marked_once_the_race_is_over() {
     let house = House::open().await;
     let mut screen = practice(&house).await;
     screen.keys("5→9").lacks("×").keys("xy").sees("Wrong digits: 1 (r1c2)").await;
-    screen.shows(&["×9"]).lacks("×5");
+    screen.shows(&["×9", "fits every clue"]).lacks("×5").lacks("every board");
 }
