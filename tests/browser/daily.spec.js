@@ -117,6 +117,7 @@ test('a result is found behind pages of newer races', async ({ visit, server }) 
   });
   await player.page.locator('.game').first().waitFor();
   expect(pages).toBeLessThanOrEqual(2);
+  await player.link('Practice, quick match').click();
   await player.link('Past days').click();
   await expect(player.page.locator('.day').nth(9)).toContainText('Solved!');
 });
