@@ -30,7 +30,8 @@ const lost = () => errorOf({ code: 'network', message: 'the server cannot be rea
 /** @type {typeof api.retryMs} */
 export function retryMs({ code, reason, retry_ms }) {
   const passes = ['network', 'unavailable', 'rate_limited'].includes(code);
-  return passes && reason !== 'unreadable' ? (retry_ms ?? RETRY_MS) : null;
+  const lasts = reason === 'unreadable' || reason === 'reactions';
+  return passes && !lasts ? (retry_ms ?? RETRY_MS) : null;
 }
 
 class Emitter {
@@ -413,11 +414,8 @@ const movesOf = ({ type, code, moves }) => (type === 'guess' ? [code] : (moves ?
  */
 function advance(state, message) {
   if (isWhole(message)) return message;
-  if (message.type === 'guessed' && state?.type === 'room' && message.seq > state.seq) {
-    const { type: _, room: __, seq, next, remaining_ms, ...guess } = message;
-    return { ...state, seq, next, remaining_ms, guesses: [...state.guesses, guess] };
-  }
-  if (state?.type !== 'race') return state;
+  if (state?.type === 'room') return advanceDuel(state, message);
+  if (!state) return state;
   // The reader's count of moves stays that of `board`, which only `played` brings.
   const moves = message.type === 'played' ? message.moves : movesMade(state);
   /** @param {Race['lanes']} lanes */
@@ -433,6 +431,24 @@ function advance(state, message) {
     return { ...state, seq: message.seq, lanes: merged(message.lanes) };
   }
   return state;
+}
+
+/** @param {View} state @param {Message} message @returns {View} */
+function advanceDuel(state, message) {
+  if (!('seat' in message) || message.seq <= state.seq) return state;
+  const { seq, seat } = message;
+  const { moved, reaction, ...rest } = /** @type {NonNullable<View['seats'][0]>} */ (state.seats[seat]);
+  /** @param {Partial<NonNullable<View['seats'][0]>>} keys */
+  const seats = (keys) => state.seats.map((it, i) => (i === seat ? { ...rest, ...keys } : it));
+  if (message.type === 'guessed') {
+    const { type: _, room: __, seq: ___, next, remaining_ms, ...guess } = message;
+    // A guess that was hidden until now is older than its seat's reaction.
+    const kept = seats(moved && reaction ? { reaction } : {});
+    return { ...state, seq, next, remaining_ms, seats: kept, guesses: [...state.guesses, guess] };
+  }
+  if (message.type === 'moved') return { ...state, seq, next: 1 - seat, seats: seats({ moved: true }) };
+  if (message.type !== 'reacted') return state;
+  return { ...state, seq, seats: seats({ ...(moved && { moved }), reaction: message.reaction }) };
 }
 
 /**

@@ -4,6 +4,7 @@ export type Level = 'easy' | 'medium' | 'hard' | 'master';
 export type Phase = 'waiting' | 'secrets' | 'playing' | 'finished';
 export type Kind = 'friend' | 'stranger' | 'bot' | 'solo';
 export type Reason = 'solved' | 'both_solved' | 'resigned' | 'timeout' | 'abandoned' | 'turn_limit';
+export type Reaction = 'hello' | 'wow' | 'close' | 'oops' | 'thinking' | 'good_game';
 
 export interface Request {
   type: string;
@@ -25,6 +26,8 @@ export interface Create {
   first?: 'random' | 'me' | 'opponent';
   equal_turns?: boolean;
   turn_seconds?: number;
+  together?: boolean;
+  head_start?: number[];
 }
 
 export interface Queue {
@@ -89,9 +92,21 @@ export interface Seat {
   ready: boolean;
   hints: number;
   rematch: boolean;
+  declined?: boolean;
+  moved?: boolean;
+  reaction?: Reaction;
   commitment?: string;
   secret?: string;
   salt?: string;
+}
+
+/** An offer of a rematch under settings of its own. */
+export interface Proposal {
+  seat: number;
+  rules: Rules;
+  turn_seconds: number | null;
+  together: boolean;
+  head_start: number[];
 }
 
 /** A duel, as its reader may see it. */
@@ -104,6 +119,8 @@ export interface View {
   rules: Rules;
   equal_turns: boolean;
   turn_seconds: number | null;
+  together?: boolean;
+  head_start?: number[];
   you: number | null;
   first: number;
   next: number | null;
@@ -112,6 +129,7 @@ export interface View {
   guesses: Guess[];
   result: Outcome | null;
   series: { wins: number[]; draws: number };
+  proposal?: Proposal;
   rematch_room?: string;
   challenge?: boolean;
   expires_ms?: number;
@@ -119,6 +137,17 @@ export interface View {
 
 export interface Guessed extends Guess, Pick<View, 'room' | 'seq' | 'next' | 'remaining_ms'> {
   type: 'guessed';
+}
+
+export interface Moved extends Pick<View, 'room' | 'seq'> {
+  type: 'moved';
+  seat: number;
+}
+
+export interface Reacted extends Pick<View, 'room' | 'seq'> {
+  type: 'reacted';
+  seat: number;
+  reaction: Reaction;
 }
 
 export interface Hint {
@@ -238,6 +267,11 @@ export interface Summary
   challenge?: boolean;
   remaining_ms?: number | null;
   unseen?: boolean;
+  together?: boolean;
+  head_start?: number[];
+  proposal?: Proposal;
+  declined?: boolean;
+  reaction?: Reaction;
 }
 
 export interface RaceSummary extends RaceHead {
@@ -279,6 +313,7 @@ export interface Score {
 export interface Opponent extends Score {
   name: string;
   opponent_id: string;
+  head_starts?: number;
   room: string;
   created: number;
 }
@@ -295,7 +330,7 @@ export interface PlayerRecord {
   room?: string;
   opponents: Opponent[];
   next_offset?: number;
-  bots: (Score & { level: Level; hinted: boolean })[];
+  bots: (Score & { level: Level; hinted: boolean; head_start?: number })[];
   guesses: {
     rules: Rules;
     hinted: boolean;
@@ -332,6 +367,8 @@ export type Message =
   | Welcome
   | View
   | Guessed
+  | Moved
+  | Reacted
   | Hint
   | Race
   | Played

@@ -9,9 +9,13 @@ use super::room::{Decision, Effect, Job, LiveGame, Task};
 use super::{
     Answer, FirstChange, Intent, Now, Output, Push, Question, RoomView, Text, Thinking, Thought,
 };
-use crate::protocol::{Error, ErrorCode, Guessed, Hint, HistoryChanged, Message, Request};
+use crate::protocol::{
+    Error, ErrorCode, Guessed, Hint, HistoryChanged, Message, Moved, Reacted, Request,
+};
 use crate::rooms::duel::bot;
-use crate::rooms::duel::{Change, Command, Duel, Phase, Presence, Reminder, Seat, Situation, Turn};
+use crate::rooms::duel::{
+    Change, Command, Duel, Offer, Phase, Presence, Reminder, Seat, Situation, Turn,
+};
 use crate::rooms::{Moment, PlayerId};
 use crate::store::{Alarm, Log, StoreError, Write};
 
@@ -27,8 +31,8 @@ pub struct LiveDuel {
     is_unshown: bool,
     /// A bot whose turn it is need not wait for its deadline: no other node is thinking for it.
     may_think: bool,
-    /// The time of the latest reminder that was asked for.
-    reminder_at: Option<Moment>,
+    /// By seat, the time of the latest reminder that was asked for.
+    reminder_at: [Option<Moment>; 2],
 }
 
 impl LiveDuel {
@@ -41,7 +45,7 @@ impl LiveDuel {
             presence_updates: Pace::default(),
             is_unshown: false,
             may_think: true,
-            reminder_at: None,
+            reminder_at: [None; 2],
         }
     }
 
@@ -103,7 +107,7 @@ impl LiveDuel {
             // The game goes on although the bot's thinking failed.
             Task::Thought(_) => {
                 let code = duel.rules().random_code(&mut cx.rng);
-                return Ok(duel.bot_guesses(code, duel.seq(), &situation));
+                return Ok(duel.bot_guesses(code, duel.told_seq(), &situation));
             }
             _ => return Ok(None),
         };
@@ -113,24 +117,45 @@ impl LiveDuel {
     /// Moves on by one stored entry.
     fn advance(&mut self, after: Duel, audience: &mut Audience, cx: &mut Context) {
         let situation = self.situation(cx);
-        let played = after.latest_turn(situation.now);
-        if played.is_some() && self.is_unshown {
+        let (is_guess, reaction) = (after.has_just_guessed(), after.latest_reaction());
+        let has_own_message = is_guess || reaction.is_some();
+        if has_own_message && self.is_unshown {
             self.show_changes(audience, cx);
         }
         let before = std::mem::replace(&mut self.duel, after);
         audience.list_updates.has_news = true;
         // Only `room` can say that a guess has started an absent player's grace period, or ended it.
-        let is_graced =
-            |duel: &Duel| duel.next().is_some_and(|it| duel.grace_ends(it, &situation).is_ok());
-        self.is_unshown = played.is_none()
-            || self.duel.phase() == Phase::Finished
-            || is_graced(&before)
-            || is_graced(&self.duel);
-        if let Some(played) = played {
-            audience.tell_all(&self.guessed(played), cx);
+        let graces = |duel: &Duel| Seat::BOTH.map(|seat| duel.grace_ends(seat, &situation).ok());
+        self.is_unshown = !has_own_message
+            || is_guess
+                && (self.duel.phase() == Phase::Finished || graces(&before) != graces(&self.duel));
+        if is_guess {
+            self.tell_of_guess(audience, cx);
+        } else if let Some((seat, reaction)) = reaction {
+            let (room, seq) = (self.duel.room(), self.duel.told_seq());
+            audience
+                .tell_all(&(&Message::Reacted(Reacted { room, seq, seat, reaction })).into(), cx);
         } else if before.rematch_room() != self.duel.rematch_room() {
             self.show_changes(audience, cx);
             audience.followers.iter().for_each(|&follower| self.send_on(follower, audience, cx));
+        }
+    }
+
+    /// Each text is written once for all who are told the same.
+    fn tell_of_guess(&self, audience: &Audience, cx: &mut Context) {
+        let (duel, now) = (&self.duel, cx.now.game);
+        if !duel.is_together() {
+            let texts = duel.latest_turns(None, now).map(|turn| self.guessed(turn));
+            return texts.for_each(|text| audience.tell_all(&text, cx));
+        }
+        for reader in [Some(Seat::Host), Some(Seat::Guest), None] {
+            let moved = duel.hidden_from(reader).map(|seat| {
+                Text::from(&Message::Moved(Moved { room: duel.room(), seq: duel.told_seq(), seat }))
+            });
+            for text in duel.latest_turns(reader, now).map(|turn| self.guessed(turn)).chain(moved) {
+                let readers = audience.followers.iter().filter(|&&it| self.seat(it) == reader);
+                readers.for_each(|&follower| audience.tell(follower, text.clone(), cx));
+            }
         }
     }
 
@@ -189,26 +214,34 @@ impl LiveDuel {
 
     /// Whoever leaves with their clock nearly out has seen so, and gets no reminder.
     fn plan_reminder(&mut self, audience: &Audience, cx: &mut Context) {
-        if let Some(reminder) = self.duel.reminder(cx.now.game)
-            && reminder.at > cx.now.game
-            && self.reminder_at != Some(reminder.at)
-            && !self.is_in_sight_of(reminder.seat, audience)
-        {
-            self.reminder_at = Some(reminder.at);
-            let alarm = Push::SetAlarm(reminder.notice.player, alarm_for(&reminder));
-            cx.outputs.push_back(Output::Push(alarm));
+        for seat in Seat::BOTH {
+            if let Some(reminder) = self.duel.reminder(seat, cx.now.game)
+                && reminder.at > cx.now.game
+                && self.reminder_at[seat] != Some(reminder.at)
+                && !self.is_in_sight_of(seat, audience)
+            {
+                self.reminder_at[seat] = Some(reminder.at);
+                let alarm = Push::SetAlarm(reminder.notice.player, alarm_for(&reminder));
+                cx.outputs.push_back(Output::Push(alarm));
+            }
         }
     }
 
     /// An alarm only says when to ask. The turn may be over, or an import may have moved its time.
+    /// Two clocks that run at once run out at once, so one alarm serves both.
     fn ring(&self, alarm: Alarm, audience: &Audience, cx: &mut Context) {
-        let errand = match self.duel.reminder(cx.now.game).filter(|it| it.guesses == alarm.guesses)
-        {
-            Some(early) if early.at > cx.now.game => Push::PutOffAlarm(alarm_for(&early)),
-            Some(due) if !self.is_in_sight_of(due.seat, audience) => {
-                Push::TakeAlarm(alarm, cx.unless_lists_tell(due.notice))
+        let running = Seat::BOTH.into_iter().filter_map(|it| self.duel.reminder(it, cx.now.game));
+        let reminders: Vec<_> = running.filter(|it| it.guesses == alarm.guesses).collect();
+        let errand = match reminders.first() {
+            Some(early) if early.at > cx.now.game => Push::PutOffAlarm(alarm_for(early)),
+            _ => {
+                let absent =
+                    reminders.into_iter().filter(|it| !self.is_in_sight_of(it.seat, audience));
+                Push::TakeAlarm(
+                    alarm,
+                    absent.filter_map(|it| cx.unless_lists_tell(it.notice)).collect(),
+                )
             }
-            _ => Push::TakeAlarm(alarm, None),
         };
         cx.outputs.push_back(Output::Push(errand));
     }
@@ -245,7 +278,7 @@ impl LiveGame for LiveDuel {
 
     fn adopt(&mut self, audience: &mut Audience, cx: &mut Context) -> Option<FirstChange> {
         let change = self.decided.take()?;
-        if change.after.latest_turn(change.entry.at).is_some() {
+        if change.after.has_just_guessed() {
             cx.meters.guesses.inc();
         }
         // Whoever has only just sat down is not a follower yet.
@@ -305,7 +338,7 @@ impl LiveGame for LiveDuel {
             }
             Task::Ring(alarm) => self.ring(alarm, audience, cx),
             Task::Recall(player, silent_since) => {
-                self.reminder_at = None;
+                self.reminder_at = [None; 2];
                 let absent =
                     self.duel.seat_of(player).filter(|&it| !self.is_in_sight_of(it, audience));
                 if let Some((seat, since)) = absent.zip(silent_since)
@@ -364,7 +397,13 @@ fn command(request: &Request, now: Now) -> Result<Command, Error> {
         Request::Claim => Command::Claim,
         Request::Resign => Command::Resign,
         Request::Hint => Command::Hint,
-        Request::Rematch => Command::Rematch { created: now.unix_ms / 1000 },
+        Request::Rematch(rematch) => Command::Rematch(Offer {
+            choices: rematch.choices(),
+            seen: rematch.seq,
+            created: now.unix_ms / 1000,
+        }),
+        Request::DeclineRematch => Command::DeclineRematch,
+        Request::React(react) => Command::React(react.reaction),
         Request::WithdrawRematch => Command::WithdrawRematch,
         Request::Rename(rename) => Command::Rename(rename.name.as_str().into()),
         _ => return Err(Error::new(ErrorCode::NotAllowed, "a duel takes no such request")),

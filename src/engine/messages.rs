@@ -163,8 +163,8 @@ pub enum Push {
     SetAlarm(PlayerId, Alarm),
     /// Moves an alarm that has rung too early.
     PutOffAlarm(Alarm),
-    /// Takes an alarm out of the store. Of all the nodes that try, the first makes the call.
-    TakeAlarm(Alarm, Option<Notice>),
+    /// Takes an alarm out of the store. Of all the nodes that try, the first notifies.
+    TakeAlarm(Alarm, Vec<Notice>),
     /// Asks for an [`Input::Recall`] of each unfinished duel but one, if the player can be notified.
     Recall { player: PlayerId, silent_since: Option<Moment>, except: Option<RoomId> },
 }

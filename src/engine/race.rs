@@ -318,13 +318,13 @@ impl LiveGame for LiveRace {
             }
             Task::Request(connection, request) => match (*request, effect) {
                 // Adopting the entry has answered these.
-                (Request::Play(_) | Request::Rematch, Effect::Stored) => {}
+                (Request::Play(_) | Request::Rematch(_), Effect::Stored) => {}
                 (Request::Play(_), _) => self.confirm(audience.find(connection)?, audience, cx),
                 (Request::Hint, _) => return Ok(self.hint(audience.find(connection)?)),
                 (request, _) => {
                     let follower = audience.find(connection)?;
                     self.show_at_least(follower, audience, cx);
-                    if matches!(request, Request::Rematch) {
+                    if matches!(request, Request::Rematch(_)) {
                         self.send_on(follower, audience, cx);
                     }
                 }
@@ -406,7 +406,7 @@ fn command(request: &Request) -> Result<Command, Error> {
         Request::Lock(lock) => Command::Lock(lock.locked.unwrap_or(true)),
         Request::AddBot(bot) => Command::AddBot(bot.level.unwrap_or_default()),
         Request::Remove(remove) => Command::Remove(remove.lane as usize),
-        Request::Rematch => Command::Rematch,
+        Request::Rematch(_) => Command::Rematch,
         Request::Resign => Command::Resign,
         Request::Hint => Command::Hint,
         Request::Rename(rename) => Command::Rename(rename.name.as_str().into()),

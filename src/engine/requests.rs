@@ -18,7 +18,6 @@ use crate::rooms::race::{Options, Race};
 use crate::rooms::{Level, Moment, RoomId};
 use crate::store::{StoreError, Wish};
 
-const TURN_SECONDS: RangeInclusive<u32> = 5..=7 * 24 * 3600;
 const MOVES_AT_ONCE: RangeInclusive<usize> = 1..=64;
 const LONGEST_WAIT_FOR_A_BOT: Duration = Duration::from_hours(24);
 
@@ -176,18 +175,14 @@ impl Engine {
 
     fn new_duel(&mut self, caller: &Caller, create: &Create) -> Result<FirstChange, Error> {
         let cx = &mut self.cx;
-        let rules = cx.settings.rules.with(create.rules.unwrap_or_default())?;
-        if create.turn_seconds.is_some_and(|seconds| !TURN_SECONDS.contains(&seconds)) {
-            return Err(Error::new(ErrorCode::InvalidRules, "turn_seconds must be 5 to 604800"));
-        }
         let (kind, guest) = match create.opponent {
             Opponent::Friend => (Kind::Friend, Occupant::Nobody),
             Opponent::Bot => (Kind::Bot, Occupant::Bot(create.level.unwrap_or_default())),
             Opponent::None => (Kind::Solo, Occupant::Puzzle),
         };
-        let mut setup = Setup::new(kind, rules, cx.now.unix_ms / 1000, &mut cx.rng);
+        let mut setup = Setup::new(kind, cx.settings.rules, cx.now.unix_ms / 1000, &mut cx.rng);
         setup.equal_turns = create.equal_turns.unwrap_or(true);
-        setup.turn_seconds = create.turn_seconds;
+        setup = setup.with(create.choices())?;
         match create.first {
             First::Random => {}
             First::Me => setup.first = Seat::Host,

@@ -133,7 +133,7 @@ impl Job {
     /// Whether its decision rests on who is present, which no write checks.
     fn rests_on_presence(&self) -> bool {
         matches!(&self.task, Task::Request(_, request)
-            if matches!(**request, Request::Claim | Request::AddBot(_) | Request::Rematch))
+            if matches!(**request, Request::Claim | Request::AddBot(_) | Request::Rematch(_)))
     }
 }
 

@@ -197,6 +197,13 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
             Refusal::InvalidCode(cause) => return cause.into(),
+            Refusal::InvalidRules(_) | Refusal::InvalidTerms(_) => ErrorCode::InvalidRules,
+            Refusal::StaleOffer => {
+                return Self::new(ErrorCode::StaleTurn, refusal.to_string()).because("proposal");
+            }
+            Refusal::TooManyReactions => {
+                return Self::new(ErrorCode::RateLimited, refusal.to_string()).because("reactions");
+            }
             Refusal::Illegal(cause) => return Self::illegal(ErrorCode::InvalidMove, cause),
             Refusal::Barred(reason, cause) => {
                 return Self::new(ErrorCode::NotAllowed, cause).because(reason);

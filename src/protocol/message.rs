@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Error, GameSummary, Guess, Played, RaceHint, RaceQueued, RaceSummary, RaceView, Record, RoomId,
-    Seat, Standings, View,
+    Error, GameSummary, Guess, Played, RaceHint, RaceQueued, RaceSummary, RaceView, Reaction,
+    Record, RoomId, Seat, Standings, View,
 };
 use crate::rules::{Code, Rules};
 
@@ -22,6 +22,10 @@ pub enum Message {
     Room(Box<View>),
     /// A guess was stored.
     Guessed(Guessed),
+    /// A guess was stored, which is hidden from the reader until its round is complete.
+    Moved(Moved),
+    /// A reaction was stored.
+    Reacted(Reacted),
     /// The answer to `queue`.
     Queued(Queued),
     /// The answer to `hint`.
@@ -135,6 +139,34 @@ pub struct Guessed {
     pub next: Option<Seat>,
     /// Time left on that seat's clock.
     pub remaining_ms: Option<u64>,
+}
+
+/// The keys of `moved`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Moved {
+    /// The room's code.
+    pub room: RoomId,
+    /// The room's `seq` after this.
+    pub seq: u32,
+    /// Who guessed.
+    pub seat: Seat,
+}
+
+/// The keys of `reacted`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Reacted {
+    /// The room's code.
+    pub room: RoomId,
+    /// The room's `seq` after this.
+    pub seq: u32,
+    /// Who reacted.
+    pub seat: Seat,
+    /// What they said.
+    pub reaction: Reaction,
 }
 
 /// The keys of `queued`.

@@ -25,7 +25,9 @@ mod tests;
 
 pub(crate) use error::id_in;
 pub use error::{Error, ErrorCode};
-pub use message::{Guessed, Hint, History, HistoryChanged, Identity, Message, Queued, Welcome};
+pub use message::{
+    Guessed, Hint, History, HistoryChanged, Identity, Message, Moved, Queued, Reacted, Welcome,
+};
 pub(crate) use parse::parse_object;
 pub(crate) use push::PushInfo;
 pub use push::{PushKeys, Subscribe, Unsubscribe, Visibility};
@@ -38,15 +40,16 @@ pub use record::{
     Score,
 };
 pub use request::{
-    AddBot, Create, Dismiss, First, Follow, Hello, HistoryPage, MakeGuess, Opponent, Queue, Rename,
-    Request, SetSecret,
+    AddBot, Create, Dismiss, First, Follow, Hello, HistoryPage, MakeGuess, Opponent, Queue, React,
+    Rematch, Rename, Request, SetSecret,
 };
-pub(crate) use review::{Review, ReviewInProgress, ReviewedGuess, Why};
+pub(crate) use review::{Review, ReviewInProgress, Reviewable, ReviewedGuess, Why};
 pub(crate) use solve::{Solve, Solved};
 pub(crate) use stats::{GameLengths, Stats};
 
 pub use crate::rooms::duel::{
-    GameSummary, Guess, Kind, Outcome, Phase, Reason, Seat, SeatView, Series, View,
+    GameSummary, Guess, Kind, Outcome, Phase, Proposal, Reaction, Reason, Seat, SeatView, Series,
+    Terms, View,
 };
 pub use crate::rooms::race::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView};
 pub use crate::rooms::{InvalidRoomId, Level, RoomId, UnknownLevel};

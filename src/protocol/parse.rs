@@ -28,6 +28,8 @@ impl Request {
             "secret" => read(keys).map(Self::Secret),
             "guess" => read(keys).map(Self::Guess),
             "add_bot" => read(keys).map(Self::AddBot),
+            "rematch" => read(keys).map(Self::Rematch),
+            "react" => read(keys).map(Self::React),
             "history" => read(keys).map(Self::History),
             "rename" => read(keys).map(Self::Rename),
             "dismiss" => read(keys).map(Self::Dismiss),
@@ -59,6 +61,13 @@ where
 {
     let object = Option::<Map<String, Value>>::deserialize(deserializer)?;
     object.map(serde_path_to_error::deserialize).transpose().map_err(de::Error::custom)
+}
+
+/// Tells a key that is null from one that is left out.
+pub(super) fn even_null<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Option<u32>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
 }
 
 fn object(json: &[u8]) -> Result<Map<String, Value>, Error> {

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::parse::{even_null, rules_object};
 use super::{Level, RaceSummary, RoomId};
-use crate::rules::Rules;
+use crate::rooms::duel::TermChoices;
+use crate::rules::{RuleChoices, Rules};
 
 /// The keys of the request `record`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,13 +28,32 @@ pub struct RecordQuery {
     pub skill: bool,
 }
 
-/// The keys of `challenge`.
+/// The keys of `challenge`. A setting that is left out stays as in the finished duel.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Challenge {
     /// A finished duel between the caller and the person to be challenged.
     pub room: String,
+    /// Changes to the finished duel's rules.
+    #[serde(default, deserialize_with = "rules_object", skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RuleChoices>,
+    /// Another clock, or null for none.
+    #[serde(default, deserialize_with = "even_null", skip_serializing_if = "Option::is_none")]
+    pub turn_seconds: Option<Option<u32>>,
+    /// Whether both seats guess in each round, in either order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub together: Option<bool>,
+    /// Free guesses, by the new room's seats, where the caller has seat 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub head_start: Option<[u32; 2]>,
+}
+
+impl Challenge {
+    pub(crate) fn choices(&self) -> TermChoices {
+        let Self { rules, turn_seconds, together, head_start, .. } = *self;
+        TermChoices { rules, turn_seconds, together, head_start }
+    }
 }
 
 /// The keys of the answer to `record`. Each list of up to 100 has the latest played first.
@@ -89,13 +110,16 @@ pub struct OpponentScore {
     /// How the duels ended.
     #[serde(flatten)]
     pub score: Score,
+    /// In how many of them either player had a head start.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub head_starts: u32,
     /// The latest one, which `challenge` takes.
     pub room: RoomId,
     /// When that was opened, in seconds since 1970.
     pub created: u64,
 }
 
-/// The caller's duels against one level, either with hints or with none.
+/// The caller's duels against one level with one head start, either with hints or with none.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -104,6 +128,9 @@ pub struct BotScore {
     pub level: Level,
     /// Whether these are the games in which a hint was taken.
     pub hinted: bool,
+    /// The caller's free guesses in these games, or below 0 the bot's.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub head_start: i32,
     /// How the duels ended.
     #[serde(flatten)]
     pub score: Score,
@@ -159,4 +186,8 @@ pub struct GameSkill {
     /// The sum of their `lost`.
     #[serde(default)]
     pub lost: f64,
+}
+
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }

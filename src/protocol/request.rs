@@ -4,11 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::parse::rules_object;
+use super::parse::{even_null, rules_object};
 use super::{
-    Challenge, CreateRace, Daily, Level, Lock, Play, QueueRace, RecordQuery, Remove, Subscribe,
-    Unsubscribe, Visibility,
+    Challenge, CreateRace, Daily, Level, Lock, Play, QueueRace, Reaction, RecordQuery, Remove,
+    Subscribe, Unsubscribe, Visibility,
 };
+use crate::rooms::duel::TermChoices;
 use crate::rules::RuleChoices;
 
 /// What a client asks. In JSON it may also carry an `id`, which an error repeats.
@@ -39,8 +40,8 @@ pub enum Request {
     Claim,
     /// Loses the game.
     Resign,
-    /// Asks for another game, or agrees to one.
-    Rematch,
+    /// Asks for another game, proposes other settings for it, or agrees to one.
+    Rematch(Rematch),
     /// Asks the solver for a guess.
     Hint,
     /// Asks for the caller's games.
@@ -51,6 +52,10 @@ pub enum Request {
     Rename(Rename),
     /// Takes back the caller's offer of a rematch.
     WithdrawRematch,
+    /// Turns down the opponent's offer of a rematch.
+    DeclineRematch,
+    /// Says one of six things to everyone in a duel.
+    React(React),
     /// Takes a game off the caller's lists.
     Dismiss(Dismiss),
     /// Erases the caller from the server.
@@ -135,6 +140,19 @@ pub struct Create {
     pub equal_turns: Option<bool>,
     /// The time allowed for each guess: 5 seconds to a week.
     pub turn_seconds: Option<u32>,
+    /// Whether both seats guess in each round, in either order; false if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub together: Option<bool>,
+    /// Free guesses by seat: 0 to 3, for one seat at most.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub head_start: Option<[u32; 2]>,
+}
+
+impl Create {
+    pub(crate) fn choices(&self) -> TermChoices {
+        let Self { rules, turn_seconds, together, head_start, .. } = *self;
+        TermChoices { rules, turn_seconds: Some(turn_seconds), together, head_start }
+    }
 }
 
 /// Who takes seat 1 of a new room.
@@ -238,6 +256,51 @@ pub struct MakeGuess {
     /// Which of the caller's guesses this is, from 1. With it, sending twice plays once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u32>,
+}
+
+/// The keys of `rematch`. A setting that is left out stays as in the finished game. With none, it
+/// agrees to whatever is on offer.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Rematch {
+    /// Changes to the finished duel's rules.
+    #[serde(default, deserialize_with = "rules_object", skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RuleChoices>,
+    /// Another clock, or null for none.
+    #[serde(default, deserialize_with = "even_null", skip_serializing_if = "Option::is_none")]
+    pub turn_seconds: Option<Option<u32>>,
+    /// Whether both seats guess in each round, in either order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub together: Option<bool>,
+    /// Free guesses, by seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub head_start: Option<[u32; 2]>,
+    /// The `seq` of the room as the caller saw it, so as to agree to no proposal that came later.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seq: Option<u32>,
+}
+
+impl Rematch {
+    pub(crate) fn choices(&self) -> TermChoices {
+        let Self { rules, turn_seconds, together, head_start, .. } = *self;
+        TermChoices { rules, turn_seconds, together, head_start }
+    }
+}
+
+/// The keys of `react`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct React {
+    /// What to say.
+    pub reaction: Reaction,
+}
+
+impl From<Reaction> for React {
+    fn from(reaction: Reaction) -> Self {
+        Self { reaction }
+    }
 }
 
 /// The keys of `add_bot`.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Guess, LaneView, RaceView, Seat};
+use super::{Guess, LaneView, RaceView, Seat, View};
 use crate::puzzles::codes;
 use crate::rules::{Clue, Rules};
 use crate::solver::{Reviewer, Strategy, Verdict};
@@ -13,7 +13,7 @@ use crate::solver::{Reviewer, Strategy, Verdict};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Review {
-    /// Both seats' guesses, in the order played.
+    /// Both seats' guesses, in the order in which a watcher is shown them.
     pub guesses: Vec<ReviewedGuess>,
 }
 
@@ -77,30 +77,49 @@ pub enum Why {
 }
 
 impl RaceView {
-    /// The rules and a lane's guesses as seat 0 of a duel would have made them, if its board is
+    /// A lane's guesses as seat 0 of a duel would have made them, if its board is
     /// shown and the game is one that has reviews.
-    pub(crate) fn guesses_in(&self, lane: &LaneView) -> Option<(Rules, Vec<Guess>)> {
+    pub(crate) fn guesses_in(&self, lane: &LaneView) -> Option<Reviewable> {
         let codes::Options { rules } = codes::Options::deserialize(&self.options).ok()?;
         let board = codes::Board::deserialize(lane.board.as_ref()?).ok()?;
         let guess = |(turn, codes::Scored { code, a, b })| {
             let hinted = lane.hinted.contains(&turn);
             Guess { seat: Seat::Host, turn, code, a, b, stand_in: false, hinted }
         };
-        Some((rules, (1..).zip(board.guesses).map(guess).collect()))
+        Some(Reviewable {
+            rules,
+            guesses: (1..).zip(board.guesses).map(guess).collect(),
+            together: false,
+        })
+    }
+}
+
+/// All that a review depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Reviewable {
+    pub rules: Rules,
+    pub guesses: Vec<Guess>,
+    /// Nobody then knew that a guess was their last chance.
+    pub together: bool,
+}
+
+impl From<View> for Reviewable {
+    fn from(View { rules, guesses, together, .. }: View) -> Self {
+        Self { rules, guesses, together }
     }
 }
 
 /// A review in the making. It runs the solver over every guess, so it is slow.
 pub struct ReviewInProgress {
-    rules: Rules,
-    guesses: Vec<Guess>,
+    game: Reviewable,
     reviewers: [Reviewer; 2],
 }
 
 impl ReviewInProgress {
-    pub fn new(rules: Rules, guesses: Vec<Guess>) -> Self {
-        let reviewers = Seat::BOTH.map(|seat| Reviewer::new(rules, clues(&guesses, seat)));
-        Self { rules, guesses, reviewers }
+    pub fn new(game: Reviewable) -> Self {
+        let reviewers =
+            Seat::BOTH.map(|seat| Reviewer::new(game.rules, clues(&game.guesses, seat)));
+        Self { game, reviewers }
     }
 
     /// Does about one move's work.
@@ -112,13 +131,14 @@ impl ReviewInProgress {
     }
 
     fn finish(self) -> Review {
+        let Reviewable { rules, guesses, together } = self.game;
         let mut verdicts = self.reviewers.map(|reviewer| reviewer.finish().into_iter());
         let reviewed = |(index, &guess): (usize, &Guess)| {
-            let (mut verdict, earlier) = (verdicts[guess.seat].next()?, &self.guesses[..index]);
-            let is_last_chance = earlier.last().is_some_and(|other| other.clue().solves());
+            let (mut verdict, earlier) = (verdicts[guess.seat].next()?, &guesses[..index]);
+            let is_last_chance =
+                !together && earlier.last().is_some_and(|other| other.clue().solves());
             if is_last_chance {
-                let fitting =
-                    || Strategy::Random.advise(self.rules, &clues(earlier, guess.seat), None);
+                let fitting = || Strategy::Random.advise(rules, &clues(earlier, guess.seat), None);
                 let other = verdict.ruled_out_by.and_then(|_| fitting().ok());
                 verdict.best = other.map_or(guess.code, |advice| advice.guess);
                 if verdict.ruled_out_by.is_none() {
@@ -129,7 +149,7 @@ impl ReviewInProgress {
             verdict.lost = skill.and(verdict.lost);
             Some(ReviewedGuess { guess, verdict, skill, grade, why })
         };
-        Review { guesses: self.guesses.iter().enumerate().filter_map(reviewed).collect() }
+        Review { guesses: guesses.iter().enumerate().filter_map(reviewed).collect() }
     }
 }
 

@@ -20,11 +20,14 @@ pub enum RecordItem {
     Opponent {
         id: PlayerId,
         name: Arc<str>,
+        had_head_start: bool,
         ending: Ending,
     },
     Bot {
         level: Level,
         hinted: bool,
+        /// The player's free guesses, or below 0 the bot's.
+        head_start: i32,
         ending: Ending,
     },
     /// A secret that the player found in a duel or a solo puzzle.

@@ -1,11 +1,15 @@
 use crate::puzzles::Illegal;
-use crate::rules::CodeError;
+use crate::rules::{CodeError, RulesError};
 
 /// Why a game turns a command down.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error(transparent)]
     InvalidCode(#[from] CodeError),
+    #[error(transparent)]
+    InvalidRules(#[from] RulesError),
+    #[error("{0}")]
+    InvalidTerms(&'static str),
     #[error("you are only watching; join to play")]
     NotSeated,
     #[error("both seats are taken; you can watch")]
@@ -16,6 +20,10 @@ pub enum Refusal {
     NotYourTurn,
     #[error("your next guess is turn {0}")]
     StaleTurn(u32),
+    #[error("other settings have been proposed since; look at them first")]
+    StaleOffer,
+    #[error("a seat has three reactions between its guesses")]
+    TooManyReactions,
     #[error("{0}")]
     NotAllowed(&'static str),
     /// Not allowed, with a reason that a client can translate and then the cause in English.

@@ -44,11 +44,12 @@ impl Cost {
             Request::CreateRace(_) | Request::QueueRace(_) | Request::Daily(_) => {
                 &[Room, BytesStored, SolverMicroseconds]
             }
-            Request::Create(_) | Request::Queue(_) | Request::Challenge(_) | Request::Rematch => {
-                &[Room, BytesStored]
-            }
+            Request::Create(_)
+            | Request::Queue(_)
+            | Request::Challenge(_)
+            | Request::Rematch(_) => &[Room, BytesStored],
             Request::Start => &[BytesStored, SolverMicroseconds],
-            Request::Play(_) | Request::Lock(_) => &[BytesStored],
+            Request::Play(_) | Request::Lock(_) | Request::React(_) => &[BytesStored],
             Request::Hint => &[SolverCall, SolverMicroseconds],
             Request::Record(query) if query.skill => &[SolverCall, SolverMicroseconds],
             Request::Rename(_) | Request::Subscribe(_) => &[Lookup, BytesStored],

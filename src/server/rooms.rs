@@ -14,9 +14,10 @@ use super::budgets::Cost;
 use super::http_error::HttpError;
 use super::identity::Token;
 use crate::engine::{Payer, RoomView};
-use crate::protocol::{Error, ErrorCode, Guess, Message, Phase, RacePhase, RaceView, Review, View};
+use crate::protocol::{
+    Error, ErrorCode, Message, Phase, RacePhase, RaceView, Review, Reviewable, View,
+};
 use crate::rooms::PlayerId;
-use crate::rules::Rules;
 
 type RoomPath = Result<Path<String>, PathRejection>;
 
@@ -43,7 +44,7 @@ pub async fn duel_review(
 ) -> Result<impl IntoResponse, HttpError> {
     let view = look_at_duel(&app, client, room).await?;
     require_finished(view.phase == Phase::Finished)?;
-    let review = review(&app, client, (view.rules, view.guesses)).await?;
+    let review = review(&app, client, (*view).into()).await?;
     Ok(([(header::CACHE_CONTROL, "private, max-age=3600")], review))
 }
 
@@ -77,11 +78,7 @@ fn require_finished(is_finished: bool) -> Result<(), Error> {
     is_finished.then_some(()).ok_or_else(early)
 }
 
-async fn review(
-    app: &App,
-    client: Address,
-    subject: (Rules, Vec<Guess>),
-) -> Result<Json<Review>, Error> {
+async fn review(app: &App, client: Address, subject: Reviewable) -> Result<Json<Review>, Error> {
     app.driver.budgets.spend(client, Cost::SOLVING)?;
     app.reviews.get(&app.driver.pool, Payer::from(client), subject).await.map(Json)
 }

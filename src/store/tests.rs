@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::rooms::Level;
 use crate::rooms::duel::tests::{Table, player};
-use crate::rooms::duel::{Change, Command, Duel, Event, Kind};
+use crate::rooms::duel::{Change, Command, Duel, Event, Kind, Offer};
 
 struct Place {
     database: Database,
@@ -110,8 +110,8 @@ async fn a_batch_of_mere_moves_keeps_those_that_follow_on(place: Place) {
 async fn a_rematch_is_stored_with_its_room_or_not_at_all(place: Place) {
     let store = place.open().await;
     let mut table = finished(1);
-    table.run(0, Command::Rematch { created: 0 }).unwrap();
-    table.run(1, Command::Rematch { created: 0 }).unwrap();
+    table.run(0, Command::Rematch(Offer::default())).unwrap();
+    table.run(1, Command::Rematch(Offer::default())).unwrap();
     let (agreed, earlier) = table.changes.split_last().unwrap();
     let rematch = table.game.rematch_room().unwrap();
     save(&store, &earlier[..3]).await;
@@ -171,7 +171,7 @@ async fn purging_takes_only_old_finished_games_and_leaves_their_tallies(place: P
     let [gone, _] = &mut tables;
     assert_eq!(load(&store, gone.game.room()).await, None);
     assert_eq!(store.lists().duels_of(player(0).id, List::Finished, 0, 9).await.unwrap(), []);
-    gone.run(0, Command::Rematch { created: 0 }).unwrap();
+    gone.run(0, Command::Rematch(Offer::default())).unwrap();
     let late = store.append(gone.changes.last().unwrap().into()).await;
     assert_eq!(late, Err(StoreError::Conflict));
     assert_eq!(load(&store, open.game.room()).await, Some(open.game));

@@ -107,3 +107,23 @@ async fn a_bots_move_and_a_timeout_happen_once_with_the_room_on_both_nodes() {
     pause(1.0).await;
     assert_eq!(postgres::sql(&a.database, "SELECT count(*) FROM log"), "4");
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn guesses_and_equal_proposals_that_cross_between_nodes_make_one_round_and_one_game() {
+    let (a, b, _instance) = two_nodes().await;
+    let keys = json!({"together": true, "head_start": [1, 0]});
+    let (mut host, mut guest, _) = duel_between([&a, &b], SECRETS, keys).await;
+    host.guess("9012", 1).await;
+    guest.expect(json!({"type": "guessed", "seat": 0, "next": 1})).await;
+    for round in 1..=10 {
+        tokio::join!(host.guess("9013", round + 1), guest.guess("9014", round));
+        host.expect(json!({"type": "guessed", "seat": 1, "turn": round, "next": 0})).await;
+        guest.expect(json!({"type": "guessed", "seat": 0, "turn": round + 1, "next": 1})).await;
+    }
+    host.ask(json!({"type": "resign"}), json!({"phase": "finished"})).await;
+    let five = json!({"type": "rematch", "rules": {"length": 5}});
+    let next = json!({"phase": "secrets", "rules": {"length": 5}, "head_start": [1, 0]});
+    let rooms = tokio::join!(host.ask(five.clone(), next.clone()), guest.ask(five, next));
+    assert_eq!(rooms.0["room"], rooms.1["room"]);
+}

@@ -96,3 +96,18 @@ async fn a_challenge_that_is_not_accepted_cannot_be_won() {
     jun.ask(json!({"type": "forget"}), json!({"type": "forgotten"})).await;
     mei.refused(json!({"type": "challenge", "room": earlier}), "not_allowed").await;
 }
+
+#[tokio::test]
+async fn a_challenge_opens_with_its_own_settings_and_two_that_cross_open_one_room() {
+    let server = server();
+    let (mut mei, mut jun) = (server.player("Mei").await, server.player("Jun").await);
+    let earlier = beat(&mut mei, &mut jun).await;
+    let both = json!({"type": "challenge", "room": earlier, "head_start": [1, 1]});
+    mei.refused(both, "invalid_rules").await;
+    let request = json!({"type": "challenge", "room": earlier, "rules": {"length": 5}, "together": true, "turn_seconds": 600});
+    let opened =
+        json!({"challenge": true, "rules": {"length": 5}, "together": true, "turn_seconds": 600});
+    let views =
+        join_all([&mut mei, &mut jun].map(|it| it.ask(request.clone(), opened.clone()))).await;
+    assert_eq!(views[0]["room"], views[1]["room"]);
+}

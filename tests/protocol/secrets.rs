@@ -33,6 +33,37 @@ async fn games_that_differ_only_in_a_secret_look_the_same_to_everyone_else() {
     assert_eq!(observed(&server, "5678").await, observed(&server, "9764").await);
 }
 
+/// All that others get to see after the host's hidden guess, less what is random by design.
+async fn observed_together(server: &Server, hidden_guess: &str) -> String {
+    let (mut host, mut guest, room) = duel(server, json!({"together": true})).await;
+    let (mut watcher, mut lister) = (server.player("Ada").await, server.again(&guest).await);
+    watcher.watch(&room).await;
+    guest.seen.clear();
+    host.guess(hidden_guess, 1).await;
+    guest.expect(json!({"type": "moved", "seat": 0})).await;
+    guest.refused(json!({"type": "hint"}), "not_allowed").await;
+    let state = guest.join(&room).await;
+    watcher.watch(&room).await;
+    let own_view_as_watcher = server.again(&host).await.watch(&room).await;
+    let mut line =
+        lister.ask(json!({"type": "history"}), json!({"type": "history"})).await["unfinished"][0]
+            .take();
+    assert_eq!(line["your_move"], true);
+    (line["created"], line["opponent_id"]) = (Value::Null, Value::Null);
+    let mut all = json!([guest.seen, watcher.seen[1..], own_view_as_watcher, line]).to_string();
+    for path in ["/api/games/ROOM", "/api/games/ROOM/review", "/api/stats", "/r/ROOM"] {
+        all += &server.get(&path.replace("ROOM", &room)).await.body;
+    }
+    let commitments = [0, 1].map(|seat| state["seats"][seat]["commitment"].as_str().unwrap());
+    [commitments[0], commitments[1], &room].iter().fold(all, |all, random| all.replace(random, ""))
+}
+
+#[tokio::test]
+async fn games_that_differ_only_in_a_hidden_guess_look_the_same_even_if_it_is_right() {
+    let server = server();
+    assert_eq!(observed_together(&server, "1234").await, observed_together(&server, "9801").await);
+}
+
 #[tokio::test]
 async fn commitments_prove_the_secrets_afterwards_the_bots_too() {
     let server = server();

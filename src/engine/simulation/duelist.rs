@@ -1,6 +1,6 @@
 //! A player of duels in the storm.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::storm::{Habits, Invites};
 use super::world::{join, just, rules};
-use crate::protocol::{Guessed, Message};
+use crate::protocol::{Guessed, Message, Moved, Reacted};
 use crate::rooms::duel::{
     Duel, Entry, Event, Guess, Outcome, Phase, Reason, Seat, Situation, View,
 };
@@ -23,7 +23,7 @@ pub struct Duelist {
     /// For how many requests nothing has happened.
     bored: u32,
     finished: BTreeSet<RoomId>,
-    guesses_told: Vec<(RoomId, usize, Guess)>,
+    guesses_told: Vec<(RoomId, Option<Seat>, usize, Guess)>,
     results_told: Vec<(RoomId, Outcome)>,
 }
 
@@ -36,6 +36,10 @@ impl Habits for Duelist {
         match message {
             Message::Room(view) => self.see_room(*view),
             Message::Guessed(guessed) => self.see_guess(&guessed),
+            Message::Moved(Moved { seq, .. }) | Message::Reacted(Reacted { seq, .. }) => {
+                let board = self.board.as_mut().expect("`room` comes first");
+                assert!(std::mem::replace(&mut board.seq, seq) < seq, "seq did not rise");
+            }
             _ => {}
         }
     }
@@ -49,12 +53,22 @@ impl Habits for Duelist {
     }
 
     fn begin(&mut self, invites: &mut Invites, rng: &mut StdRng) -> Value {
-        match (invites.duels.pop(), rng.random_range(0..6)) {
+        let (together, mut head_start) = (rng.random_bool(0.5), [0, 0]);
+        head_start[rng.random_range(0..2)] = [0, 0, 1, 3][rng.random_range(0..4)];
+        let with_terms = |mut request: Value| {
+            (request["together"], request["head_start"]) = (together.into(), json!(head_start));
+            request
+        };
+        match (invites.duels.pop(), rng.random_range(0..8)) {
             (Some(room), _) => join(room),
             (_, 0) if self.board.is_some() => just("rematch"),
-            (_, 0 | 1) => json!({"type": "create", "opponent": "bot", "turn_seconds": 150}),
+            (_, 6) if self.board.is_some() => with_terms(just("rematch")),
+            (_, 0 | 1) => {
+                with_terms(json!({"type": "create", "opponent": "bot", "turn_seconds": 150}))
+            }
             (_, 2) => json!({"type": "create", "opponent": "none"}),
             (_, 3) => json!({"type": "create", "equal_turns": false}),
+            (_, 7) => with_terms(just("create")),
             _ => json!({"type": "queue", "bot_after_seconds": 3}),
         }
     }
@@ -68,6 +82,8 @@ impl Habits for Duelist {
         }
         Some(if !board.seats[you].as_ref()?.ready {
             just("secret")
+        } else if rng.random_bool(0.05) {
+            json!({"type": "react", "reaction": "wow"})
         } else if board.next == Some(you) {
             // Not always the same code for a turn, as if typed again after a reload.
             let fitting: Vec<_> =
@@ -87,7 +103,10 @@ impl Duelist {
         match self.board.as_ref().filter(|board| board.room == view.room) {
             Some(board) => {
                 assert!(view.seq >= board.seq, "seq went down");
-                assert_eq!(view.guesses, board.guesses, "a guess came without its `guessed`");
+                let was_hidden = usize::from(view.together && view.result.is_some());
+                let untold =
+                    view.guesses.strip_prefix(&board.guesses[..]).expect("a guess changed");
+                assert!(untold.len() <= was_hidden, "a guess came without its `guessed`");
             }
             None => self.bored = 0,
         }
@@ -97,7 +116,7 @@ impl Duelist {
             assert!(shown.1.is_none() && (shown.0.is_none() || view.you == Some(seat)), "a leak");
         }
         self.guesses_told
-            .extend(view.guesses.iter().enumerate().map(|(at, &it)| (view.room, at, it)));
+            .extend(view.guesses.iter().enumerate().map(|(at, &it)| (view.room, view.you, at, it)));
         if let Some(outcome) = view.result {
             self.results_told.push((view.room, outcome));
             self.finished.insert(view.room);
@@ -112,17 +131,19 @@ impl Duelist {
             return assert!(board.guesses.contains(&guessed.guess), "a repeat is of a known guess");
         }
         assert_eq!(board.next, Some(guessed.guess.seat), "a change was not told");
-        self.guesses_told.push((board.room, board.guesses.len(), guessed.guess));
+        self.guesses_told.push((board.room, board.you, board.guesses.len(), guessed.guess));
         board.guesses.push(guessed.guess);
         (board.seq, board.next, self.bored) = (guessed.seq, guessed.next, 0);
     }
 }
 
 pub fn audit<'a>(duelists: impl Iterator<Item = &'a Duelist>, logs: &BTreeMap<RoomId, Vec<Entry>>) {
-    let mut views = BTreeMap::new();
+    let mut views = HashMap::new();
     for (&room, log) in logs {
-        let view =
-            Duel::replay(room, log).expect("the log replays").view(None, &Situation::at(Moment(0)));
+        let duel = Duel::replay(room, log).expect("the log replays");
+        let view_of = |reader| duel.view(reader, &Situation::at(Moment(0)));
+        views.extend(Seat::BOTH.map(|seat| ((room, Some(seat)), view_of(Some(seat)))));
+        let view = view_of(None);
         let endings =
             log.iter().flat_map(|it| &it.events).filter(|it| matches!(it, Event::Finished(_)));
         assert_eq!(endings.count(), 1, "{room} ends exactly once");
@@ -131,14 +152,18 @@ pub fn audit<'a>(duelists: impl Iterator<Item = &'a Duelist>, logs: &BTreeMap<Ro
             let secret = view.seats[guess.seat.other()].as_ref().unwrap().secret.unwrap();
             assert!(guess.clue().allows(secret), "{room} has wrong feedback");
         }
-        views.insert(room, view);
+        views.insert((room, None), view);
     }
     for duelist in duelists {
-        for &(room, index, guess) in &duelist.guesses_told {
-            assert_eq!(views[&room].guesses.get(index), Some(&guess), "{room} lost a guess");
+        for &(room, reader, index, guess) in &duelist.guesses_told {
+            assert_eq!(
+                views[&(room, reader)].guesses.get(index),
+                Some(&guess),
+                "{room} lost a guess"
+            );
         }
         for &(room, outcome) in &duelist.results_told {
-            assert_eq!(views[&room].result, Some(outcome), "{room} changed its result");
+            assert_eq!(views[&(room, None)].result, Some(outcome), "{room} changed its result");
         }
     }
 }

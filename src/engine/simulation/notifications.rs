@@ -190,3 +190,42 @@ fn subscribing_covers_a_clock_that_already_runs() {
     assert_eq!(pair.calls_within(430), []);
     assert_eq!(pair.calls_within(30), [(MEI, Occasion::Clock)]);
 }
+
+#[test]
+fn together_a_new_round_calls_whoever_waited_for_it_and_one_alarm_warns_both() {
+    let mut pair = Pair::subscribed();
+    let room = pair.open(json!({"type": "create", "together": true, "turn_seconds": 3600}));
+    pair.quietly(JUN, join(room));
+    for who in [MEI, JUN] {
+        pair.quietly(who, json!({"type": "secret", "code": "34"}));
+    }
+    for who in [MEI, JUN] {
+        pair.quietly(who, hidden(true));
+    }
+    pair.quietly(MEI, guess("01"));
+    assert_eq!(pair.calls_after(JUN, guess("01")), [(MEI, Occasion::Turn(name(JUN)))]);
+    assert_eq!(pair.calls_within(2720), [(MEI, Occasion::Clock), (JUN, Occasion::Clock)]);
+
+    pair.quietly(JUN, guess("02"));
+    assert_eq!(pair.calls_after(MEI, guess("02")), [(JUN, Occasion::Turn(name(MEI)))]);
+    assert_eq!(pair.calls_within(1000), []);
+    pair.quietly(MEI, guess("34"));
+    assert_eq!(pair.calls_within(1720), [(JUN, Occasion::Clock)]);
+}
+
+#[test]
+fn a_counter_proposal_calls_but_a_change_of_ones_own_mind_does_not() {
+    let mut pair = Pair::subscribed();
+    pair.duel(None);
+    pair.quietly(MEI, just("resign"));
+    for who in [MEI, JUN] {
+        pair.quietly(who, hidden(true));
+    }
+    let propose = |free: u32| json!({"type": "rematch", "head_start": [free, 0]});
+    assert_eq!(pair.calls_after(MEI, propose(3)), [(JUN, Occasion::Rematch(name(MEI)))]);
+    pair.quietly(MEI, propose(2));
+    assert_eq!(pair.calls_after(JUN, propose(1)), [(MEI, Occasion::Rematch(name(JUN)))]);
+    assert_eq!(pair.calls_after(MEI, propose(2)), [(JUN, Occasion::Rematch(name(MEI)))]);
+    pair.quietly(JUN, just("decline_rematch"));
+    pair.quietly(MEI, propose(1));
+}

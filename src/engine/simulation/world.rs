@@ -354,15 +354,14 @@ impl World {
     }
 
     fn push(&mut self, node: usize, errand: Push) {
-        let notice = match errand {
-            Push::Notice(notice) => Some(notice),
-            Push::TakeAlarm(alarm, notice) => {
-                self.database.take_alarm(alarm).then_some(notice).flatten()
-            }
+        let notices = match errand {
+            Push::Notice(notice) => vec![notice],
+            Push::TakeAlarm(alarm, notices) if self.database.take_alarm(alarm) => notices,
+            Push::TakeAlarm(..) => return,
             Push::SetAlarm(player, _) | Push::Recall { player, .. }
                 if !self.subscribers.contains(&player) =>
             {
-                None
+                return;
             }
             Push::SetAlarm(_, alarm) | Push::PutOffAlarm(alarm) => {
                 self.database.set_alarm(alarm);
@@ -380,8 +379,11 @@ impl World {
             }
         };
         let heeds = |player| self.database.heeding.iter().any(|it| it.0 == player);
-        self.notices
-            .extend(notice.filter(|it| self.subscribers.contains(&it.player) && !heeds(it.player)));
+        self.notices.extend(
+            notices
+                .into_iter()
+                .filter(|it| self.subscribers.contains(&it.player) && !heeds(it.player)),
+        );
     }
 }
 

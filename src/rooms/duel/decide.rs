@@ -7,11 +7,12 @@ use rand::{Rng, RngExt};
 use super::event::Secret;
 use super::{
     Duel, Entry, Event, Kind, Level, Listing, Moment, Outcome, Phase, Player, PlayerId, Presence,
-    Reason, Refusal, RoomId, Seat, Series, Setup, Situation,
+    Reaction, Reason, Refusal, RoomId, Seat, Series, Setup, Situation, TermChoices, Terms,
 };
 use crate::rules::Code;
 
 const MAX_TURNS: u32 = 100;
+const REACTIONS_BETWEEN_GUESSES: u8 = 3;
 /// From this many entries on, a log takes no more changes of mind. Play needs under half of them.
 const MAX_ENTRIES: u32 = 1000;
 
@@ -27,17 +28,26 @@ pub enum Command {
     AddBot(Level),
     Claim,
     Resign,
-    /// `created` is the time of day, for the new room.
-    Rematch {
-        created: u64,
-    },
+    Rematch(Offer),
     WithdrawRematch,
+    DeclineRematch,
+    React(Reaction),
     Hint,
     Rename(Arc<str>),
     /// Ends the game, so that it can be taken off the player's lists.
     Dismiss,
     /// Ends the game, and erases the player from it.
     Forget,
+}
+
+/// A wish for another game. With no `choices` it is for whichever terms are on the table.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Offer {
+    pub choices: TermChoices,
+    /// The `seq` of the room as its sender saw it.
+    pub seen: Option<u32>,
+    /// The time of day, for the new room.
+    pub created: u64,
 }
 
 /// What comes of a command that is not refused: nothing, if it is already so.
@@ -115,7 +125,7 @@ impl Duel {
                     return is_repeat.then_some(None).ok_or(Refusal::StaleTurn(self.turn(seat)));
                 }
                 self.require_play()?;
-                if self.next() != Some(seat) {
+                if !self.may_guess(seat) {
                     return Err(Refusal::NotYourTurn);
                 }
                 draft.play(seat, code?, situation);
@@ -139,13 +149,13 @@ impl Duel {
                 }
                 draft.seat_bot(opponent, level, rng);
             }
-            Command::Claim if self.setup.kind == Kind::Friend && self.next().is_some() => {
+            Command::Claim if self.setup.kind == Kind::Friend && self.is_playing() => {
                 return Err(Refusal::NotAllowed("a friend who is away does not lose the game"));
             }
             Command::Claim => {
                 self.require_unfinished()?;
                 self.require_gone(opponent, situation)?;
-                draft.finish(self.next().map(|_| seat), Reason::Abandoned, situation);
+                draft.finish(self.is_playing().then_some(seat), Reason::Abandoned, situation);
             }
             Command::Resign => {
                 self.require_unfinished()?;
@@ -161,13 +171,27 @@ impl Duel {
                     draft.push(Event::Hinted(seat));
                 }
             }
-            Command::Rematch { created } => return self.rematch(seat, situation, created, rng),
-            Command::WithdrawRematch if self.rematch_room.is_some() => {
+            Command::React(_) if self.sides[seat].reactions >= REACTIONS_BETWEEN_GUESSES => {
+                return Err(Refusal::TooManyReactions);
+            }
+            Command::React(reaction) => {
+                self.require_space()?;
+                draft.push(Event::Reacted(seat, reaction));
+            }
+            Command::Rematch(offer) => return self.rematch(seat, offer, situation, rng),
+            Command::WithdrawRematch | Command::DeclineRematch if self.rematch_room.is_some() => {
                 return Err(Refusal::WrongPhase("the rematch has begun"));
             }
             Command::WithdrawRematch => {
                 self.require_space()?;
                 draft.withdraw_rematch(seat);
+            }
+            Command::DeclineRematch => {
+                self.require_finished()?;
+                if self.sides[opponent].wants_rematch {
+                    draft.withdraw_rematch(opponent);
+                    draft.push(Event::RematchDeclined(seat));
+                }
             }
             Command::Rename(ref name) => {
                 if !matches!(self.phase(), Phase::Waiting | Phase::Secrets) {
@@ -178,7 +202,7 @@ impl Duel {
                     draft.push(Event::Renamed(seat, Player { name: name.clone(), ..old.clone() }));
                 }
             }
-            Command::Dismiss if self.next().is_some() && self.player_in(opponent).is_some() => {
+            Command::Dismiss if self.is_playing() && self.player_in(opponent).is_some() => {
                 return Err(Refusal::NotAllowed("resign a game against a person first"));
             }
             Command::Dismiss => {
@@ -215,10 +239,15 @@ impl Duel {
         self.outcome.map_or(Ok(()), |_| Err(Refusal::WrongPhase("the game is over")))
     }
 
+    fn require_finished(&self) -> Result<(), Refusal> {
+        self.outcome.map(drop).ok_or(Refusal::WrongPhase("the game is not over"))
+    }
+
     fn require_play(&self) -> Result<(), Refusal> {
         self.require_unfinished()?;
-        let started = self.phase() == Phase::Playing;
-        started.then_some(()).ok_or(Refusal::WrongPhase("play starts once both secrets are set"))
+        self.is_playing()
+            .then_some(())
+            .ok_or(Refusal::WrongPhase("play starts once both secrets are set"))
     }
 
     /// The first change of a new room, under a random code.
@@ -259,29 +288,39 @@ impl Duel {
         self.sides[seat].wants_rematch && !has_lapsed
     }
 
-    pub(super) fn rematch(
+    /// An offer of the terms that are on the table agrees to them. One of others takes their place.
+    fn rematch(
         &self,
         seat: Seat,
+        Offer { choices, seen, created }: Offer,
         situation: &Situation,
-        created: u64,
         rng: &mut impl Rng,
     ) -> Result<Decision, Refusal> {
+        self.require_finished()?;
         let (now, other) = (situation.now, seat.other());
+        let mut draft = Draft::of(self);
+        if !self.offers_rematch(other, situation) {
+            draft.withdraw_rematch(other);
+        }
+        let is_plain = choices == TermChoices::default();
+        let on_the_table = draft.game.next_terms();
+        let terms = if is_plain { on_the_table } else { self.setup.with(choices)?.terms() };
+        let is_settled = terms == on_the_table || self.rematch_room.is_some();
         let is_erased = self.sides[other].player.is_some() && self.player_in(other).is_none();
-        if self.outcome.is_none() {
-            return Err(Refusal::WrongPhase("the game is not over"));
-        } else if self.sides[seat].wants_rematch {
+        let is_unseen = |(_, made)| seen.is_some_and(|seen| seen < made);
+        if self.sides[seat].wants_rematch && is_settled {
             return Ok(None);
         } else if self.is_free(other) || is_erased || self.rematch_room.is_some() {
             return Err(Refusal::NotAllowed("there is nobody to play again"));
         } else if self.is_unaccepted() {
             return Err(Refusal::NotAllowed("the challenge was not accepted"));
+        } else if is_plain && draft.game.proposal.is_some_and(is_unseen) {
+            return Err(Refusal::StaleOffer);
         }
         self.require_space()?;
-        let mut draft = Draft::of(self);
         draft.push(Event::RematchAsked(seat));
-        if !self.offers_rematch(other, situation) {
-            draft.withdraw_rematch(other);
+        if terms != on_the_table {
+            draft.push(Event::Proposed(seat, terms));
         }
         // A bot always agrees, but does not speak for a player who has come back.
         let is_back =
@@ -292,6 +331,11 @@ impl Duel {
             draft.push(Event::Rematched(successor.after.room));
         }
         Ok(Some(Box::new(Change { successor, ..draft.seal(now) })))
+    }
+
+    /// The terms of a rematch, as things stand.
+    fn next_terms(&self) -> Terms {
+        self.proposal.map_or(self.setup.terms(), |(proposal, _)| proposal.terms)
     }
 
     /// The next game of the series. A seat whose player did not ask for it goes to its bot, which
@@ -306,7 +350,7 @@ impl Duel {
             bot_seed: rng.random(),
             created,
             challenge: false,
-            ..self.setup
+            ..self.setup.under(self.next_terms())
         };
         let seats = self.sides.each_ref().map(|side| match (&side.player, side.bot) {
             (Some(player), _) if side.wants_rematch => Occupant::Person(player.clone()),
@@ -324,23 +368,23 @@ impl Duel {
     }
 
     /// A challenge has the opponent in the other seat from the start, and they accept by setting a
-    /// secret. This opens `room` under this game's rules and clock, for `challenger` and their
-    /// opponent here. Whoever moved second here moves first there.
+    /// secret. This opens `room` under this game's terms but for `choices`, for `challenger` and
+    /// their opponent here. Whoever moved second here moves first there.
     pub fn challenge(
         &self,
         challenger: &Player,
+        choices: TermChoices,
         (room, created): (RoomId, u64),
         now: Moment,
         rng: &mut impl Rng,
     ) -> Result<Change, Refusal> {
         let opponent = self.opponent_of(challenger.id)?;
-        if self.outcome.is_none() {
-            return Err(Refusal::WrongPhase("the game is not over"));
-        }
-        let began = self.player_in(self.setup.first) == Some(challenger.id);
+        self.require_finished()?;
+        let seat = self.seat_of(challenger.id).ok_or(Refusal::NotSeated)?;
         let setup = Setup {
             kind: Kind::Friend,
-            first: if began { Seat::Guest } else { Seat::Host },
+            first: if self.setup.first == seat { Seat::Guest } else { Seat::Host },
+            head_start: [seat, seat.other()].map(|seat| self.setup.head_start[seat]),
             // The queue's clock was nobody's choice.
             turn_seconds: self.setup.turn_seconds.filter(|_| self.setup.kind == Kind::Friend),
             series: Series::default(),
@@ -350,7 +394,7 @@ impl Duel {
             ..self.setup
         };
         let seats = [challenger, opponent].map(|player| Occupant::Person(player.clone()));
-        Ok(Self::open_as(room, setup, seats, now, rng))
+        Ok(Self::open_as(room, setup.with(choices)?, seats, now, rng))
     }
 
     /// Whether `player` sent this as a challenge, and did not take it back.
@@ -375,7 +419,7 @@ impl<'a> Draft<'a> {
         self.events.push(event);
     }
 
-    /// Scores a guess by the seat to move, and ends the game if that is due.
+    /// Scores a guess, and ends the game if that is due. A free guess is a round by itself.
     fn play(&mut self, seat: Seat, code: Code, situation: &Situation) {
         let secret =
             self.game.sides[seat.other()].secret.expect("play starts with the secrets set");
@@ -383,7 +427,7 @@ impl<'a> Draft<'a> {
         self.push(Event::Guessed(seat, code, feedback.a, feedback.b));
 
         let game = &self.game;
-        let round_is_over = game.follows(seat) == game.setup.first;
+        let round_is_over = !game.is_in_mid_round();
         if game.setup.equal_turns && !round_is_over {
             return;
         }
@@ -391,7 +435,9 @@ impl<'a> Draft<'a> {
             (true, true) => (None, Reason::BothSolved),
             (true, false) => (Some(seat), Reason::Solved),
             (false, true) => (Some(seat.other()), Reason::Solved),
-            _ if round_is_over && game.turn(seat) > MAX_TURNS => (None, Reason::TurnLimit),
+            _ if round_is_over && game.turn(seat) > MAX_TURNS + game.setup.head_start[seat] => {
+                (None, Reason::TurnLimit)
+            }
             _ => return,
         };
         self.finish(winner, reason, situation);
@@ -441,7 +487,7 @@ impl<'a> Draft<'a> {
     /// Resigns a game in play. One that has not begun is closed with no winner.
     fn give_up(&mut self, seat: Seat, situation: &Situation) {
         if self.game.outcome.is_none() {
-            self.resign(seat, self.game.next().map(|_| seat.other()), situation);
+            self.resign(seat, self.game.is_playing().then_some(seat.other()), situation);
         }
         self.see(seat);
     }

@@ -1,13 +1,14 @@
 //! What is stored. The serde form of these types is the database's format: add to it, but change
-//! nothing. That goes for the wire types inside them too (`Kind`, `Level`, `Outcome`, `Rules`,
-//! `Series`), where a new field needs a default.
+//! nothing. That goes for the wire types inside them too (`Kind`, `Level`, `Outcome`, `Reaction`,
+//! `Rules`, `Series`, `Terms`), where a new field needs a default.
 //!
 //! They hold secrets, so outside tests they have no `Debug` to reach a log by.
 
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Level, Outcome, Player, RoomId, Seat, Series, log};
+use super::terms::is_level;
+use super::{Kind, Level, Outcome, Player, Reaction, RoomId, Seat, Series, Terms, log};
 use crate::rules::{Code, Rules};
 
 pub type Entry = log::Entry<Event>;
@@ -30,6 +31,7 @@ pub enum Event {
     /// The code, then `a` and `b`.
     Guessed(Seat, Code, u8, u8),
     Hinted(Seat),
+    Reacted(Seat, Reaction),
     /// The challenger took their challenge back before it was accepted.
     ChallengeWithdrawn,
     Finished(Outcome),
@@ -40,7 +42,11 @@ pub enum Event {
     /// They have come back to it since.
     Seen(Seat),
     RematchAsked(Seat),
+    /// The seat's offer is of these terms, and takes the place of the other's.
+    Proposed(Seat, Terms),
     RematchWithdrawn(Seat),
+    /// By this seat. The other's offer is withdrawn in the same entry.
+    RematchDeclined(Seat),
     Rematched(RoomId),
 }
 
@@ -53,6 +59,10 @@ pub struct Setup {
     pub first: Seat,
     pub equal_turns: bool,
     pub turn_seconds: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub together: bool,
+    #[serde(default, skip_serializing_if = "is_level")]
+    pub head_start: [u32; 2],
     /// The score before this game.
     pub series: Series,
     /// Makes a bot's play the same on every node, and different in every game.
@@ -73,6 +83,8 @@ impl Setup {
             first: Seat::BOTH[rng.random_range(0..2usize)],
             equal_turns: true,
             turn_seconds: (kind == Kind::Stranger).then_some(180),
+            together: false,
+            head_start: [0, 0],
             series: Series::default(),
             bot_seed: rng.random(),
             created,

@@ -5,17 +5,21 @@ mod decide;
 mod event;
 mod seat;
 mod summary;
+mod terms;
 #[cfg(test)]
 pub mod tests;
+mod turns;
 mod view;
 mod waits;
 
-pub use decide::{Change, Command, Occupant};
+pub use decide::{Change, Command, Occupant, Offer};
 use event::Secret;
 pub use event::{Entry, Event, Setup};
 pub use seat::Seat;
 pub use summary::{GameLength, GameSummary, Listing, Reminder, Tally};
-pub use view::{Guess, Kind, Outcome, Phase, Reason, SeatView, Series, View};
+pub use terms::{TermChoices, Terms};
+pub use turns::Turn;
+pub use view::{Guess, Kind, Outcome, Phase, Proposal, Reaction, Reason, SeatView, Series, View};
 pub use waits::{Presence, Situation};
 
 use super::{BrokenLog, Level, Moment, Player, PlayerId, Refusal, RoomId, commitment, log};
@@ -32,15 +36,17 @@ pub struct Duel {
     /// When the present wait began.
     waiting_since: Moment,
     sides: [Side; 2],
-    /// Each guess, with the `seq` that it made.
+    /// Each guess, in the order played, with the [`Duel::told_seq`] that it made.
     guesses: Vec<(Guess, u32)>,
     outcome: Option<Outcome>,
-    /// The `seq` of the entry that finished the game.
+    /// The [`Duel::told_seq`] of the entry that finished the game.
     finished_seq: Option<u32>,
     /// Whether the result counts in the series and in the score between the two players.
     is_scored: bool,
     /// Whether it was a challenge that its sender took back.
     is_withdrawn: bool,
+    /// With the [`Duel::told_seq`] that it made. It goes with its seat's offer of a rematch.
+    proposal: Option<(Proposal, u32)>,
     rematch_room: Option<RoomId>,
 }
 
@@ -55,8 +61,14 @@ struct Side {
     pub hints: u32,
     pub hinted_turn: u32,
     pub wants_rematch: bool,
-    /// Stays set when the offer is withdrawn.
+    /// Stays set when the offer is withdrawn or declined.
     pub has_offered_rematch: bool,
+    /// It has declined the other's offer, and there has been none since.
+    pub declined: bool,
+    /// The latest since its last guess, with the `seq` that it made.
+    pub reaction: Option<(Reaction, u32)>,
+    /// How many there have been since that guess.
+    pub reactions: u8,
     /// The game finished while its player was away, and they have not been back.
     pub unseen: bool,
 }
@@ -75,6 +87,7 @@ impl Duel {
             finished_seq: None,
             is_scored: true,
             is_withdrawn: false,
+            proposal: None,
             rematch_room: None,
         }
     }
@@ -95,7 +108,7 @@ impl Duel {
         self.seq += 1;
         self.due = entry.due;
         for event in &entry.events {
-            if matches!(event, Event::Guessed(seat, ..) if self.next() != Some(*seat)) {
+            if matches!(event, Event::Guessed(seat, ..) if !self.may_guess(*seat)) {
                 return Err(BrokenLog(self.seq));
             }
             self.absorb(event);
@@ -124,7 +137,15 @@ impl Duel {
             Event::Guessed(seat, code, a, b) => {
                 let (turn, stand_in) = (self.turn(seat), self.has_stand_in(seat));
                 let hinted = self.sides[seat].hinted_turn == turn;
-                self.guesses.push((Guess { seat, turn, code, a, b, stand_in, hinted }, self.seq));
+                let (guess, index) =
+                    (Guess { seat, turn, code, a, b, stand_in, hinted }, self.guesses.len());
+                self.guesses.push((guess, 0));
+                self.guesses[index].1 = self.told_seq();
+                (self.sides[seat].reaction, self.sides[seat].reactions) = (None, 0);
+            }
+            Event::Reacted(seat, reaction) => {
+                self.sides[seat].reaction = Some((reaction, self.seq));
+                self.sides[seat].reactions += 1;
             }
             Event::Hinted(seat) => {
                 self.sides[seat].hinted_turn = self.turn(seat);
@@ -133,7 +154,7 @@ impl Duel {
             Event::ChallengeWithdrawn => self.is_withdrawn = true,
             Event::Finished(outcome) => {
                 self.outcome = Some(outcome);
-                self.finished_seq = Some(self.seq);
+                self.finished_seq = Some(self.told_seq());
             }
             Event::Unscored => self.is_scored = false,
             Event::Missed(seat) => self.sides[seat].unseen = true,
@@ -141,8 +162,18 @@ impl Duel {
             Event::RematchAsked(seat) => {
                 self.sides[seat].wants_rematch = true;
                 self.sides[seat].has_offered_rematch = true;
+                self.sides.iter_mut().for_each(|side| side.declined = false);
             }
-            Event::RematchWithdrawn(seat) => self.sides[seat].wants_rematch = false,
+            Event::Proposed(seat, terms) => {
+                self.proposal = Some((Proposal { seat, terms }, self.told_seq()));
+                self.sides[seat.other()].wants_rematch = false;
+                self.sides[seat.other()].has_offered_rematch = false;
+            }
+            Event::RematchWithdrawn(seat) => {
+                self.sides[seat].wants_rematch = false;
+                self.proposal = None;
+            }
+            Event::RematchDeclined(seat) => self.sides[seat].declined = true,
             Event::Rematched(room) => self.rematch_room = Some(room),
         }
     }
@@ -193,10 +224,12 @@ impl Duel {
         }
     }
 
-    /// The seat to move.
-    pub fn next(&self) -> Option<Seat> {
-        let after_last = self.guesses.last().map(|(last, _)| self.follows(last.seat));
-        (self.phase() == Phase::Playing).then(|| after_last.unwrap_or(self.setup.first))
+    /// The reaction of the latest entry, if it holds one.
+    pub fn latest_reaction(&self) -> Option<(Seat, Reaction)> {
+        Seat::BOTH.into_iter().find_map(|seat| {
+            let (reaction, seq) = self.sides[seat].reaction?;
+            (seq == self.seq).then_some((seat, reaction))
+        })
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
@@ -220,11 +253,6 @@ impl Duel {
         series
     }
 
-    /// Who moves after `seat`.
-    fn follows(&self, seat: Seat) -> Seat {
-        if self.is_solo() { seat } else { seat.other() }
-    }
-
     /// The number of the next guess by `seat`, from 1.
     fn turn(&self, seat: Seat) -> u32 {
         self.guesses_by(seat).next_back().map_or(1, |last| last.turn + 1)
@@ -236,6 +264,10 @@ impl Duel {
 
     fn has_solved(&self, seat: Seat) -> bool {
         self.guesses_by(seat).next_back().is_some_and(|last| last.clue().solves())
+    }
+
+    fn is_playing(&self) -> bool {
+        self.phase() == Phase::Playing
     }
 
     fn is_solo(&self) -> bool {
@@ -262,36 +294,4 @@ impl Duel {
     fn is_ready(&self, seat: Seat) -> bool {
         self.sides[seat].secret.is_some() || self.is_solo()
     }
-
-    /// The guess of the latest entry, if it holds one.
-    pub fn latest_turn(&self, now: Moment) -> Option<Turn> {
-        let index = self.guesses.len().checked_sub(1)?;
-        (self.guesses[index].1 == self.seq).then(|| self.turn_at(index, now))
-    }
-
-    fn turn_at(&self, index: usize, now: Moment) -> Turn {
-        let (guess, seq) = self.guesses[index];
-        let is_latest = index + 1 == self.guesses.len();
-        Turn {
-            seq,
-            guess,
-            next: (self.finished_seq != Some(seq)).then(|| self.follows(guess.seat)),
-            remaining_ms: self.remaining_ms(now).filter(|_| is_latest),
-        }
-    }
-
-    /// Turn `number` of `seat`, if it has been played.
-    pub fn played(&self, seat: Seat, number: u32, now: Moment) -> Option<Turn> {
-        let is_it = |(guess, _): &(Guess, u32)| guess.seat == seat && guess.turn == number;
-        self.guesses.iter().position(is_it).map(|index| self.turn_at(index, now))
-    }
-}
-
-/// A guess, with the state of play that it left.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Turn {
-    pub seq: u32,
-    pub guess: Guess,
-    pub next: Option<Seat>,
-    pub remaining_ms: Option<u64>,
 }

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::terms::is_level;
 use super::{
-    Change, Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, Reason, RoomId, Seat, Situation,
+    Change, Duel, Kind, Level, Moment, Outcome, Phase, PlayerId, Proposal, Reaction, Reason,
+    RoomId, Seat, Situation,
 };
 use crate::rooms::{Ending, Notice, Occasion, RecordItem, RecordItems};
 use crate::rules::Rules;
@@ -68,6 +70,21 @@ pub struct GameSummary {
     /// As in `room`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub challenge: bool,
+    /// As in `room`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub together: bool,
+    /// As in `room`.
+    #[serde(default, skip_serializing_if = "is_level")]
+    pub head_start: [u32; 2],
+    /// As in `room`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proposal: Option<Proposal>,
+    /// Whether the opponent has declined the caller's offer of a rematch.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub declined: bool,
+    /// The opponent's latest reaction, until their next guess.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reaction: Option<Reaction>,
 }
 
 /// Changes only when someone sits or leaves, and when the game ends: never for a mere guess.
@@ -75,7 +92,7 @@ pub struct GameSummary {
 pub struct Listing {
     pub players: [Option<PlayerId>; 2],
     pub finished: bool,
-    /// Present once a game between a person and a bot has been played out.
+    /// Present once a game between a person and a bot, with no head start, has been played out.
     pub tally: Option<Tally>,
     /// Present with the tally, unless a hint was taken.
     pub length: Option<GameLength>,
@@ -102,10 +119,10 @@ pub struct Tally {
     pub hinted: i64,
 }
 
-/// When to tell the player to move that their clock is nearly out.
+/// When to tell a player who may guess that their clock is nearly out.
 pub struct Reminder {
     pub seat: Seat,
-    /// How many guesses both have made, which tells one turn from the next.
+    /// How many guesses are shown to all, which tells one turn from the next.
     pub guesses: u32,
     pub at: Moment,
     pub notice: Notice,
@@ -128,7 +145,7 @@ impl Duel {
             bot: opponent.and_then(|seat| seat.bot),
             turns: self.turn(you) - 1,
             result: view.result,
-            seq: self.seq,
+            seq: view.seq,
             your_move: self.waits_for(you) || rematch_offered,
             rematch_offered,
             unseen: self.sides[you].unseen,
@@ -138,6 +155,11 @@ impl Duel {
             opponent_erased: opponent.is_some_and(|seat| seat.erased),
             remaining_ms: view.remaining_ms,
             challenge: view.challenge,
+            together: view.together,
+            head_start: view.head_start,
+            proposal: view.proposal.filter(|_| view.kind != Kind::Stranger),
+            declined: opponent.is_some_and(|seat| seat.declined),
+            reaction: opponent.and_then(|seat| seat.reaction),
         }
     }
 
@@ -176,6 +198,7 @@ impl Duel {
 
     fn tally(&self) -> Option<Tally> {
         let outcome = self.outcome.filter(|outcome| outcome.reason != Reason::Abandoned)?;
+        is_level(&self.setup.head_start).then_some(())?;
         let bot = Seat::BOTH.into_iter().find(|&seat| self.sides[seat].player.is_none())?;
         let person = Some(bot.other())
             .filter(|&seat| self.sides[seat].player.as_ref().is_none_or(|it| !it.program))?;
@@ -197,14 +220,17 @@ impl Duel {
     pub fn record_items(&self, you: Seat) -> Option<RecordItems> {
         let ending = self.ending(you, self.outcome?);
         let (other, hinted) = (&self.sides[you.other()], self.sides[you].hints > 0);
+        let [own, theirs] = [you, you.other()].map(|seat| self.setup.head_start[seat] as i32);
+        let head_start = own - theirs;
         let score = ending.and_then(|ending| match &other.player {
             Some(_) if !self.is_scored => None,
             Some(player) => Some(RecordItem::Opponent {
                 id: player.known_id()?,
                 name: player.name.clone(),
+                had_head_start: head_start != 0,
                 ending,
             }),
-            None => Some(RecordItem::Bot { level: other.bot?, hinted, ending }),
+            None => Some(RecordItem::Bot { level: other.bot?, hinted, head_start, ending }),
         });
         let is_own_work = self.guesses_by(you).all(|guess| !guess.stand_in);
         let (rules, guesses) = (self.setup.rules, self.turn(you) - 1);
@@ -274,14 +300,14 @@ impl Duel {
         Some(Notice { player, room: self.room, occasion: Occasion::Ended(name), within: None })
     }
 
-    /// Present while a person's turn clock runs.
-    pub fn reminder(&self, now: Moment) -> Option<Reminder> {
+    /// Present while the turn clock of a person in `seat` runs.
+    pub fn reminder(&self, seat: Seat, now: Moment) -> Option<Reminder> {
         let clock = Duration::from_secs(self.setup.turn_seconds?.into());
-        let (seat, due) = (self.next().filter(|&seat| self.is_person(seat))?, self.due?);
+        let due = self.due.filter(|_| self.is_on_the_clock(seat))?;
         let warning = (clock / 4).min(LONGEST_WARNING);
         Some(Reminder {
             seat,
-            guesses: self.guesses.len() as u32,
+            guesses: self.count_shown_to(None) as u32,
             at: Moment(due.0 - warning.as_millis() as i64),
             notice: Notice {
                 player: self.player_in(seat)?,
@@ -319,7 +345,7 @@ impl Change {
             before.sides[seat].wants_rematch.then_some(Occasion::Joined(name))?
         } else if before.is_free(other) {
             Occasion::Joined(name)
-        } else if after.next() == Some(seat) && before.next() != Some(seat) {
+        } else if after.may_guess(seat) && !before.may_guess(seat) {
             Occasion::Turn(name)
         } else if before.is_unaccepted() && !after.is_unaccepted() && seat == Seat::Host {
             Occasion::Joined(name)

@@ -3,7 +3,8 @@
 use data_encoding::HEXLOWER;
 use serde::{Deserialize, Serialize};
 
-use super::{Duel, Level, Player, Presence, RoomId, Seat, Situation, commitment};
+use super::terms::is_level;
+use super::{Duel, Level, Player, Presence, RoomId, Seat, Situation, Terms, commitment};
 use crate::rules::{Clue, Code, Feedback, Rules};
 
 /// A room as one reader sees it: the body of the `room` message.
@@ -13,7 +14,7 @@ use crate::rules::{Clue, Code, Feedback, Rules};
 pub struct View {
     /// The room's code.
     pub room: RoomId,
-    /// How many changes the room has stored. A change of presence does not count.
+    /// Rises with each change that the room stores. A change of presence does not count.
     pub seq: u32,
     /// How far the game has come.
     pub phase: Phase,
@@ -25,9 +26,15 @@ pub struct View {
     pub equal_turns: bool,
     /// The time allowed for each guess.
     pub turn_seconds: Option<u32>,
+    /// Whether both seats guess in each round, in either order.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub together: bool,
+    /// Free guesses, by seat.
+    #[serde(default, skip_serializing_if = "is_level")]
+    pub head_start: [u32; 2],
     /// The reader's seat; none for a watcher.
     pub you: Option<Seat>,
-    /// The seat that guesses first.
+    /// The seat that begins each round. With `together`, a player is shown their own.
     pub first: Seat,
     /// The seat to move; none outside play.
     pub next: Option<Seat>,
@@ -38,12 +45,15 @@ pub struct View {
     pub expires_ms: Option<u64>,
     /// The two seats; a free one is null.
     pub seats: [Option<SeatView>; 2],
-    /// Both seats' guesses, in the order played.
+    /// Both seats' guesses: any free ones, then round by round, beginning with that of `first`.
     pub guesses: Vec<Guess>,
     /// How the game ended.
     pub result: Option<Outcome>,
     /// The score over this game, once finished, and the games that it is a rematch of.
     pub series: Series,
+    /// The settings of a rematch that is on offer, if they were proposed anew.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proposal: Option<Proposal>,
     /// The room of the rematch, once both have agreed to one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rematch_room: Option<RoomId>,
@@ -84,6 +94,15 @@ pub struct SeatView {
     pub hints: u32,
     /// Whether the player has asked for a rematch.
     pub rematch: bool,
+    /// Whether the player has declined the other's offer, and there has been none since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub declined: bool,
+    /// Whether the seat has made a guess that is still hidden from the reader.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub moved: bool,
+    /// The player's latest reaction, until the seat's next guess.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reaction: Option<Reaction>,
     /// The lower-case hex SHA-256 of `salt + ":" + secret`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commitment: Option<String>,
@@ -93,6 +112,44 @@ pub struct SeatView {
     /// Shown with the secret once the game is finished.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub salt: Option<String>,
+}
+
+/// An offer of a rematch under settings of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Proposal {
+    /// Who made it.
+    pub seat: Seat,
+    /// What they propose.
+    #[serde(flatten)]
+    pub terms: Terms,
+}
+
+/// All that a player can say. Clients put it in their reader's language.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reaction {
+    /// A greeting.
+    Hello,
+    /// Admiration.
+    Wow,
+    /// That was close.
+    Close,
+    /// A slip.
+    Oops,
+    /// A plea for patience.
+    Thinking,
+    /// Thanks for the game.
+    GoodGame,
+}
+
+impl Reaction {
+    /// All six, in the order in which clients offer them.
+    pub const ALL: [Self; 6] =
+        [Self::Hello, Self::Wow, Self::Close, Self::Oops, Self::Thinking, Self::GoodGame];
 }
 
 /// One scored guess.
@@ -128,7 +185,7 @@ pub enum Phase {
     Waiting,
     /// A secret is still to be set.
     Secrets,
-    /// Turns alternate.
+    /// Guesses are being made.
     Playing,
     /// There is a result.
     Finished,
@@ -207,7 +264,8 @@ impl View {
 
     /// Whether the starter has solved, so that the seat to move must solve now to draw.
     pub fn last_chance(&self) -> bool {
-        self.next.is_some() && self.guesses.last().is_some_and(|guess| guess.clue().solves())
+        let has_solved = self.guesses.last().is_some_and(|guess| guess.clue().solves());
+        has_solved && self.next.is_some() && !self.together
     }
 }
 
@@ -231,23 +289,28 @@ impl Duel {
     ) -> View {
         View {
             room: self.room,
-            seq: self.seq,
+            seq: self.told_seq(),
             phase: self.phase(),
             kind: self.setup.kind,
             rules: self.setup.rules,
             equal_turns: self.setup.equal_turns,
             turn_seconds: self.setup.turn_seconds,
+            together: self.setup.together,
+            head_start: self.setup.head_start,
             you: reader,
-            first: self.setup.first,
-            next: self.next(),
+            first: self.starter(reader),
+            next: self.next(reader),
             remaining_ms: self.remaining_ms(situation.now),
             expires_ms: (self.due.filter(|_| self.phase() == Phase::Waiting))
                 .map(|due| situation.now.until(due).as_millis() as u64),
             seats: Seat::BOTH
                 .map(|seat| (!self.is_free(seat)).then(|| self.seat_view(seat, reader, situation))),
-            guesses: self.guesses.iter().map(|&(guess, _)| guess).collect(),
+            guesses: self.guesses_shown_to(reader),
             result: self.outcome,
             series: self.series(),
+            proposal: self.proposal.map(|(proposal, _)| proposal).filter(|proposal| {
+                self.rematch_room.is_none() && self.offers_rematch(proposal.seat, situation)
+            }),
             rematch_room: self.rematch_room,
             challenge: self.is_unaccepted(),
         }
@@ -276,6 +339,9 @@ impl Duel {
             ready: self.is_ready(seat),
             hints: side.hints,
             rematch: self.offers_rematch(seat, situation),
+            declined: side.declined,
+            moved: self.hidden_from(reader) == Some(seat),
+            reaction: side.reaction.map(|(reaction, _)| reaction),
             commitment: None,
             secret: side.secret.filter(|_| is_revealed || is_owner).map(|set| set.code),
             salt: side.secret.filter(|_| is_revealed).map(|set| HEXLOWER.encode(&set.salt)),

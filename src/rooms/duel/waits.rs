@@ -30,9 +30,10 @@ pub enum Presence {
 }
 
 impl Duel {
-    /// What the room is waiting for. The deadline is set anew only when this changes.
+    /// What the room is waiting for. The deadline is set anew only when this changes, so a
+    /// hidden guess leaves the clock running.
     pub(super) fn wait(&self) -> impl PartialEq + use<> {
-        (self.phase(), self.guesses.len(), self.bot_to_move(), self.is_between_strangers())
+        (self.phase(), self.count_shown_to(None), self.bot_to_move(), self.is_between_strangers())
     }
 
     /// How long the present wait may last.
@@ -67,8 +68,17 @@ impl Duel {
         Some(left.as_millis() as u64)
     }
 
+    /// Where both may guess, a bot lets a person go first, so that the room has one deadline.
     pub fn bot_to_move(&self) -> Option<(Seat, Level)> {
-        self.next().and_then(|seat| Some((seat, self.sides[seat].bot?)))
+        Seat::BOTH.into_iter().find_map(|seat| {
+            let level = self.sides[seat].bot?;
+            (self.may_guess(seat) && !self.is_on_the_clock(seat.other())).then_some((seat, level))
+        })
+    }
+
+    /// Whether the game waits for a person to guess in this seat.
+    pub(super) fn is_on_the_clock(&self, seat: Seat) -> bool {
+        self.is_person(seat) && self.may_guess(seat)
     }
 
     /// Ends the present wait, if its time is up and it is not for a bot.
@@ -78,11 +88,12 @@ impl Duel {
         }
         let mut draft = Draft::of(self);
         let those = |test: fn(&Self, Seat) -> bool| Seat::BOTH.into_iter().find(|&s| test(self, s));
-        match (self.next(), those(Self::is_ready)) {
-            (Some(late), _) if self.clock().is_some() => {
-                draft.finish(Some(late.other()), Reason::Timeout, situation);
+        match those(Self::is_ready) {
+            _ if self.is_playing() && self.clock().is_some() => {
+                let in_time = those(|duel, seat| !duel.is_on_the_clock(seat));
+                draft.finish(in_time, Reason::Timeout, situation);
             }
-            (None, Some(ready)) if self.is_between_strangers() => {
+            Some(ready) if self.is_between_strangers() => {
                 draft.push(Event::Vacated(ready.other()));
             }
             _ => draft.finish(those(Self::has_solved), Reason::Abandoned, situation),
@@ -92,7 +103,7 @@ impl Duel {
 
     /// Whether play cannot go on until `seat` has set its secret or guessed.
     pub(super) fn waits_for(&self, seat: Seat) -> bool {
-        self.next() == Some(seat) || self.phase() == Phase::Secrets && !self.is_ready(seat)
+        self.may_guess(seat) || self.phase() == Phase::Secrets && !self.is_ready(seat)
     }
 
     /// From when the opponent may claim the game from `seat`, or hand that seat to a bot.

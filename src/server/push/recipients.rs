@@ -52,15 +52,14 @@ async fn run(
     let set = async |alarm: Alarm| {
         store.reminders().set(alarm).await.map(|()| driver.tell(Input::AlarmSet(alarm.at)))
     };
-    let notice = match errand {
-        Push::Notice(notice) => Some(notice),
-        Push::TakeAlarm(alarm, notice) => {
-            store.reminders().take(alarm).await?.then_some(notice).flatten()
-        }
+    let notices = match errand {
+        Push::Notice(notice) => vec![notice],
+        Push::TakeAlarm(alarm, notices) if store.reminders().take(alarm).await? => notices,
+        Push::TakeAlarm(..) => return Ok(()),
         Push::SetAlarm(player, _) | Push::Recall { player, .. }
             if store.subscriptions().of(player).await?.is_empty() =>
         {
-            None
+            return Ok(());
         }
         Push::SetAlarm(_, alarm) | Push::PutOffAlarm(alarm) => return set(alarm).await,
         Push::Recall { player, silent_since, except } => {
@@ -68,12 +67,13 @@ async fn run(
             for room in rooms.into_iter().filter(|&room| Some(room) != except) {
                 driver.tell(Input::Recall { room, player, silent_since });
             }
-            None
+            return Ok(());
         }
     };
-    let Some(notice) = notice else { return Ok(()) };
-    for browser in browsers_to_call(driver, notice.player).await? {
-        let _ = outgoing.send((notice.clone(), browser)).await;
+    for notice in notices {
+        for browser in browsers_to_call(driver, notice.player).await? {
+            let _ = outgoing.send((notice.clone(), browser)).await;
+        }
     }
     Ok(())
 }

@@ -90,8 +90,7 @@ impl Session {
                 self.act(Action::Enter(room, Intent::Resume)).await?;
             }
             Request::Challenge(challenge) => {
-                let open =
-                    async { openings::challenge(driver, caller, challenge.room.parse()?).await };
+                let open = openings::challenge(driver, caller, &challenge);
                 let room = budgets.find_room(payer, open).await?;
                 self.act(Action::Enter(room, Intent::Join)).await?;
             }

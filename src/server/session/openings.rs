@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::{lists, record};
 use crate::engine::{Action, Answer, Caller, FirstChange, Input, Loaded};
-use crate::protocol::{CreateRace, Error, ErrorCode};
+use crate::protocol::{Challenge, CreateRace, Error, ErrorCode};
 use crate::puzzles::Asked;
 use crate::rooms::duel::{Duel, Phase};
 use crate::rooms::race::{
@@ -164,35 +164,50 @@ pub fn read_day(date: &str) -> Result<Day, Error> {
 
 /// The room of a challenge to the caller's opponent in `earlier`, who is never sent more than one a
 /// day unasked. Its code follows from the pair, the day and the games that they have played, so
-/// asking again on any node opens no second one.
+/// neither asking again on any node nor two challenges that cross open a second one.
 pub async fn challenge(
     driver: &Arc<Driver>,
     caller: &Caller,
-    earlier: RoomId,
+    asked: &Challenge,
 ) -> Result<RoomId, Error> {
-    let (player, earlier) = (caller.player.id, load_duel(driver, caller, earlier).await?);
+    let (player, earlier) =
+        (caller.player.id, load_duel(driver, caller, asked.room.parse()?).await?);
     let opponent = earlier.opponent_of(player)?.id;
     if let Some(room) = unanswered_challenge(driver, player, opponent).await? {
         return Ok(room);
     }
     record::catch_up(driver, player).await?;
-    let played =
-        driver.store.records().opponent(player, opponent).await?.map(|it| (it.room, it.score));
-    let played = serde_json::to_string(&played).expect("a score is plain data");
+    let played = driver.store.records().opponent(player, opponent).await?;
+    let played = played.map(|it| (it.room, it.score.won + it.score.lost + it.score.drawn));
+    let mut pair = [player, opponent].map(|id| id.to_string());
+    pair.sort();
+    let between = serde_json::to_string(&(pair, played)).expect("a score is plain data");
     let (secret, created) = (secret(&driver.store, "challenge").await?, unix_seconds());
     let day = created / DAY_SECONDS;
     // Each withdrawn challenge uses up one of the day's codes, which limits pestering.
     for number in 0..CODES {
-        let hash = Sha256::digest(format!("{secret} {player} {opponent} {played} {day} {number}"));
+        let hash = Sha256::digest(format!("{secret} {between} {day} {number}"));
         let (room, now) = (code_from(hash.into()), driver.store.now());
-        let change = earlier.challenge(&caller.player, (room, created), now, &mut rand::rng())?;
+        let change = earlier.challenge(
+            &caller.player,
+            asked.choices(),
+            (room, created),
+            now,
+            &mut rand::rng(),
+        )?;
         if open(driver, caller, FirstChange::Duel(Box::new(change))).await? {
             return Ok(room);
         }
-        if let Game::Duel(duel) = driver.load(room, caller.payer).await?.game
-            && duel.is_challenge_by(player)
+        let Game::Duel(duel) = driver.load(room, caller.payer).await?.game else { continue };
+        let is_over = duel.phase() == Phase::Finished;
+        if duel.is_challenge_by(opponent)
+            && duel.is_unaccepted()
+            && !is_over
+            && duel.seat_of(player).is_some()
         {
-            if duel.phase() == Phase::Finished {
+            return Ok(room);
+        } else if duel.is_challenge_by(player) {
+            if is_over {
                 break;
             }
             return Ok(room);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::lists;
 use super::openings::{load_duel, read_day};
 use crate::engine::{Caller, RoomView};
-use crate::protocol::{Error, GameSkill, Record, RecordQuery, ReviewInProgress, Seat};
+use crate::protocol::{Error, GameSkill, Record, RecordQuery, ReviewInProgress, Reviewable, Seat};
 use crate::rooms::race::{Day, Options};
 use crate::rooms::{PlayerId, RoomId};
 use crate::server::driver::Driver;
@@ -112,17 +112,17 @@ async fn skill_in(
     room: RoomId,
 ) -> Result<Option<(f64, f64)>, Error> {
     let subject = match driver.look(room, caller.payer, Some(caller.player.id)).await {
-        Ok(RoomView::Duel(view)) => view.you.map(|you| (you, (view.rules, view.guesses))),
+        Ok(RoomView::Duel(view)) => view.you.map(|you| (you, Reviewable::from(*view))),
         Ok(RoomView::Race(view)) => (view.you.and_then(|lane| view.lanes.get(lane as usize)))
             .and_then(|lane| Some((Seat::Host, view.guesses_in(lane)?))),
         Err(error) if error.is_room_lost() => None,
         Err(error) => return Err(error),
     };
-    let Some((you, (rules, mut guesses))) = subject else { return Ok(None) };
+    let Some((you, mut game)) = subject else { return Ok(None) };
     // Of the other's guesses only a right one matters, as it makes the next a last chance.
-    guesses.retain(|guess| guess.seat == you || guess.clue().solves());
+    game.guesses.retain(|guess| guess.seat == you || guess.clue().solves());
     driver.pool.admit(caller.payer)?;
-    let unfinished = ReviewInProgress::new(rules, guesses);
+    let unfinished = ReviewInProgress::new(game);
     let review =
         driver.pool.analyse_in_steps(caller.payer, unfinished, ReviewInProgress::step).await?;
     let own = review.guesses.iter().filter(|it| it.guess.seat == you);

@@ -3,19 +3,20 @@
 //!
 //! | `kind` | `topic` | counts | highest `rank` | `detail` |
 //! | --- | --- | --- | --- | --- |
-//! | `opponent` | their id | `won`, `lost` | latest | room, date, name |
-//! | `bot` | level, hinted | `won`, `lost` | latest | |
+//! | `opponent` | their id | `won`, `lost`, `head_starts` | latest | room, date, name |
+//! | `bot` | level, hinted, any head start | `won`, `lost` | latest | |
 //! | `solved` | rules, hinted | `guesses` | latest | |
 //! | `race` | game, options | `won`, `solved` | best | summary, unless it had help |
 //! | `reviewed` | | | latest | room, date, and skill with guesses lost once they are known |
 //!
 //! A mark's checksum covers its topic and detail, and `total` covers the counts.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::protocol::{BotScore, MeanGuesses, OpponentScore, RaceResults, Score};
-use crate::rooms::{Ending, PlayerId, RecordItem, RecordItems, RoomId};
+use crate::rooms::{Ending, Level, PlayerId, RecordItem, RecordItems, RoomId};
 use crate::store::statement::{Datum, Statement, checksum, each, is_intact, statement};
 use crate::store::{Backend, StoreError};
 
@@ -23,7 +24,7 @@ use crate::store::{Backend, StoreError};
 macro_rules! sums {
     ($rest:literal) => {
         concat!(
-            "SELECT games, won, lost, solved, guesses, total, topic, (
+            "SELECT games, won, lost, solved, guesses, head_starts, total, topic, (
                  SELECT detail FROM marks WHERE player = $1 AND kind = $2 AND topic = sums.topic
                  ORDER BY rank DESC, tie DESC LIMIT 1
              ), (
@@ -41,7 +42,12 @@ struct Counts {
     lost: u32,
     solved: u32,
     guesses: u32,
+    head_starts: u32,
 }
+
+/// The level, whether a hint was taken, and the head start.
+#[derive(Deserialize)]
+struct BotTopic(Level, bool, #[serde(default)] i32);
 
 struct Row {
     kind: &'static str,
@@ -67,11 +73,15 @@ impl Row {
             ..none
         };
         match mark {
-            RecordItem::Opponent { id, name, ending } => {
-                row("opponent", json!(id), score(ending), json!([room, game.created, name]))
+            RecordItem::Opponent { id, name, had_head_start, ending } => {
+                let counts = Counts { head_starts: (*had_head_start).into(), ..score(ending) };
+                row("opponent", json!(id), counts, json!([room, game.created, name]))
             }
-            RecordItem::Bot { level, hinted, ending } => {
+            RecordItem::Bot { level, hinted, head_start: 0, ending } => {
                 row("bot", json!([level, hinted]), score(ending), Value::Null)
+            }
+            RecordItem::Bot { level, hinted, head_start, ending } => {
+                row("bot", json!([level, hinted, head_start]), score(ending), Value::Null)
             }
             RecordItem::Solved { rules, hinted, guesses } => row(
                 "solved",
@@ -100,23 +110,38 @@ pub(super) fn add<'a>(
     games: impl Iterator<Item = (RoomId, u32, &'a RecordItems)>,
 ) -> impl Iterator<Item = Statement> {
     let sql = "INSERT INTO marks (room, player, kind, topic, ended, rank, tie, detail, checksum,
-                                  won, lost, solved, guesses, total)
-               SELECT room, player, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15 FROM results
-               WHERE room = $1 AND player = $2 AND seq = $3 ON CONFLICT DO NOTHING";
+                                  won, lost, solved, guesses, head_starts, total)
+               SELECT room, player, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16
+               FROM results WHERE room = $1 AND player = $2 AND seq = $3 ON CONFLICT DO NOTHING";
     let mut rows = Vec::new();
     for (room, seq, game) in games {
         rows.extend(game.items.iter().map(|it| (Row::of(it, room, game), room, seq, game.ended.0)));
     }
     rows.sort_by_cached_key(|(row, ..)| (row.kind, row.topic.to_string()));
     rows.into_iter().map(move |(row, room, seq, ended)| {
-        let Row { kind, counts: Counts { won, lost, solved, guesses }, rank: (rank, tie), .. } =
-            row;
+        let Row { kind, rank: (rank, tie), .. } = row;
+        let Counts { won, lost, solved, guesses, head_starts } = row.counts;
         let texts = [row.topic, row.detail].map(|it| Datum::Text(it.to_string()));
         let (checksum, [topic, detail]) = (checksum(&texts), texts);
-        let total = 1 + won + lost + solved + guesses;
+        let total = 1 + won + lost + solved + guesses + head_starts;
         statement!(
-            sql, room, player, seq, kind, topic, ended, rank, tie, detail, checksum, won, lost,
-            solved, guesses, total
+            sql,
+            room,
+            player,
+            seq,
+            kind,
+            topic,
+            ended,
+            rank,
+            tie,
+            detail,
+            checksum,
+            won,
+            lost,
+            solved,
+            guesses,
+            head_starts,
+            total
         )
     })
 }
@@ -138,7 +163,8 @@ impl<Topic, Detail> Sum<Topic, Detail> {
 impl Sum<PlayerId, (RoomId, u64, String)> {
     fn seen_by(self, player: PlayerId) -> OpponentScore {
         let (score, (room, created, name)) = (self.score(), self.detail);
-        OpponentScore { name, opponent_id: self.topic.as_known_to(player), score, room, created }
+        let (opponent_id, head_starts) = (self.topic.as_known_to(player), self.counts.head_starts);
+        OpponentScore { name, opponent_id, score, head_starts, room, created }
     }
 }
 
@@ -174,8 +200,8 @@ impl Records<'_> {
 
     pub async fn bots(self, player: PlayerId, limit: u32) -> Result<Vec<BotScore>, StoreError> {
         let score = |sum: Sum<_, ()>| {
-            let (level, hinted) = sum.topic;
-            BotScore { level, hinted, score: sum.score() }
+            let BotTopic(level, hinted, head_start) = sum.topic;
+            BotScore { level, hinted, head_start, score: sum.score() }
         };
         Ok(self.latest(player, "bot", 0, limit).await?.into_iter().map(score).collect())
     }
@@ -240,11 +266,11 @@ impl Records<'_> {
         select: Statement,
     ) -> Result<Vec<Sum<Topic, Detail>>, StoreError> {
         let adds_up = |row: &[Datum]| {
-            let sum = row[..5].iter().try_fold(0i64, |sum, it| sum.checked_add(it.number()?));
-            Datum::from(sum) == row[5] && row[7] != Datum::Null && is_intact(&row[6..])
+            let sum = row[..6].iter().try_fold(0i64, |sum, it| sum.checked_add(it.number()?));
+            Datum::from(sum) == row[6] && row[8] != Datum::Null && is_intact(&row[7..])
         };
         let rows = self.intact_rows(player, select, adds_up).await;
-        each(rows, |[games, won, lost, solved, guesses, _, topic, detail, _]| {
+        each(rows, |[games, won, lost, solved, guesses, head_starts, _, topic, detail, _]| {
             let count = |it: Datum| u32::try_from(it.number()?).ok();
             Some(Sum {
                 topic: serde_json::from_str(topic.text()?).ok()?,
@@ -254,6 +280,7 @@ impl Records<'_> {
                     lost: count(lost)?,
                     solved: count(solved)?,
                     guesses: count(guesses)?,
+                    head_starts: count(head_starts)?,
                 },
                 detail: serde_json::from_str(detail.text()?).ok()?,
             })

@@ -87,7 +87,7 @@ pub fn obey(
         },
         "/start" => return ask(Request::Start),
         "/finish" => return ask(Request::Finish),
-        "/next" => return ask(Request::Rematch),
+        "/next" => return ask(Request::Rematch(Default::default())),
         "/join" => return ask(join(race.room)),
         it @ ("/lock" | "/unlock") => {
             return ask(Request::Lock(Lock { locked: Some(it == "/lock") }));

@@ -224,7 +224,7 @@ impl Driver {
                 let invitation = it.new_invitation();
                 session.ask(invitation);
             }
-            ("/rematch", Some(_)) => session.ask(Request::Rematch),
+            ("/rematch", Some(_)) => session.ask(Request::Rematch(Default::default())),
             _ if !is_known => return refuse("line.unknown"),
             ("/quit", _) => self.has_quit = true,
             (_, None) => return refuse("error.not_in_room"),

@@ -527,7 +527,7 @@ impl AnyRoom for Duel {
 
     fn shows_effect(&self, request: &Request) -> bool {
         match request {
-            Request::Rematch => self.mine().is_some_and(|seat| seat.rematch),
+            Request::Rematch(_) => self.mine().is_some_and(|seat| seat.rematch),
             Request::WithdrawRematch => !self.has_offered_rematch(),
             Request::Record(_) => false,
             _ if self.is_over() => true,

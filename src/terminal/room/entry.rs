@@ -77,7 +77,7 @@ pub fn join(room: RoomId) -> Request {
 
 /// Of the opponent in that finished duel.
 pub fn challenge(room: RoomId) -> Request {
-    Request::Challenge(Challenge { room: room.to_string() })
+    Request::Challenge(Challenge { room: room.to_string(), ..Challenge::default() })
 }
 
 /// Practice on the deal of a finished room.

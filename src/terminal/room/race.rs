@@ -506,7 +506,7 @@ impl AnyRoom for Race {
             Request::Remove(it) => {
                 self.is_over() || self.field().all(|(at, _)| at != it.lane as usize)
             }
-            Request::Rematch => self.rematch_room.is_some(),
+            Request::Rematch(_) => self.rematch_room.is_some(),
             Request::Join(_) => self.you.is_some(),
             Request::Rename(it) => self.own_name() == Some(&it.name) || self.has_begun(),
             Request::Resign => self.is_over() || self.mine().map_or(!self.host, |lane| lane.done),

@@ -202,12 +202,12 @@ impl Session {
     pub fn ask(&mut self, request: Request) {
         let Some(room) = &mut self.room else { return };
         match (&request, room.next_room()) {
-            (Request::Rematch, Some(next)) => self.enter(self.return_to(next)),
+            (Request::Rematch(_), Some(next)) => self.enter(self.return_to(next)),
             (Request::Create(_) | Request::CreateRace(_) | Request::Challenge(_), _) => {
                 self.only_watches = false;
                 self.enter(request);
             }
-            (Request::Rematch | Request::WithdrawRematch, _) if room.shows_effect(&request) => {}
+            (Request::Rematch(_) | Request::WithdrawRematch, _) if room.shows_effect(&request) => {}
             (Request::Hint, _) => match room {
                 Room::Duel(duel) => duel.ask_for_hint(),
                 Room::Race(race) => race.ask_for_hint(),

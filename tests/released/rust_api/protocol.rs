@@ -52,7 +52,7 @@ fn requests_are_as_released() {
         Request::AddBot(AddBot::default()),
         Request::Claim,
         Request::Resign,
-        Request::Rematch,
+        Request::Rematch(Default::default()),
         Request::Hint,
         Request::History(HistoryPage::default()),
         Request::Ping,

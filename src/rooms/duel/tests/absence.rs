@@ -124,7 +124,7 @@ fn a_result_waits_only_for_whoever_was_away_and_calls_them_once() {
 fn an_older_log_withdraws_an_offer_by_sitting_down_again() {
     let mut table = Table::playing(0, |_| {});
     table.run(0, Command::Resign).unwrap();
-    table.run(0, Command::Rematch { created: 0 }).unwrap();
+    table.run(0, Command::Rematch(Offer::default())).unwrap();
     let events = vec![Event::Sat(Seat::Host, player(0))];
     table.game.apply(&Entry { at: Moment(0), due: None, events }).unwrap();
     assert!(!seat(&table, Seat::Host).rematch);
@@ -182,7 +182,7 @@ fn a_stand_in_begins_a_series_of_its_own_unless_its_player_is_back() {
     table.run(0, Command::Resign).unwrap();
     let summary = table.game.summary(Seat::Host, table.situation.now);
     assert_eq!((summary.opponent.as_deref(), summary.stand_in), (Some("Player 1"), true));
-    table.run(0, Command::Rematch { created: 0 }).unwrap();
+    table.run(0, Command::Rematch(Offer::default())).unwrap();
     let next = &table.changes.last().unwrap().successor.as_ref().unwrap().after;
     let next = next.view(None, &table.situation);
     assert_eq!((next.kind, next.series), (Kind::Bot, Series::default()));
@@ -190,7 +190,7 @@ fn a_stand_in_begins_a_series_of_its_own_unless_its_player_is_back() {
     let mut table = stood_in();
     table.run(0, Command::Resign).unwrap();
     table.situation.presence[Seat::Guest] = Presence::Online;
-    table.run(0, Command::Rematch { created: 0 }).unwrap();
+    table.run(0, Command::Rematch(Offer::default())).unwrap();
     assert_eq!(table.game.rematch_room(), None);
 }
 
@@ -199,13 +199,13 @@ fn an_offer_waits_for_a_friend_until_it_is_withdrawn() {
     for withdraws in [false, true] {
         let mut table = Table::playing(0, |_| {});
         table.run(0, Command::Resign).unwrap();
-        table.run(0, Command::Rematch { created: 0 }).unwrap();
+        table.run(0, Command::Rematch(Offer::default())).unwrap();
         if withdraws {
             table.run(0, Command::WithdrawRematch).unwrap();
         }
         leave(&mut table, Seat::Host);
         assert_eq!(table.game.summary(Seat::Guest, table.situation.now).your_move, !withdraws);
-        table.run(1, Command::Rematch { created: 0 }).unwrap();
+        table.run(1, Command::Rematch(Offer::default())).unwrap();
         assert_eq!(table.game.rematch_room().is_none(), withdraws);
     }
 }
@@ -214,15 +214,15 @@ fn an_offer_waits_for_a_friend_until_it_is_withdrawn() {
 fn a_strangers_offer_leaves_with_them() {
     let mut table = Table::new(Kind::Stranger, 0, |_| {});
     table.run(0, Command::Resign).unwrap();
-    table.run(0, Command::Rematch { created: 0 }).unwrap();
+    table.run(0, Command::Rematch(Offer::default())).unwrap();
     leave(&mut table, Seat::Host);
     assert!(!seat(&table, Seat::Host).rematch);
-    table.run(1, Command::Rematch { created: 0 }).unwrap();
+    table.run(1, Command::Rematch(Offer::default())).unwrap();
     assert_eq!(table.game.rematch_room(), None);
 
     table.situation.presence[Seat::Host] = Presence::Online;
     assert_eq!(Seat::BOTH.map(|it| seat(&table, it).rematch), [false, true]);
-    table.run(0, Command::Rematch { created: 0 }).unwrap();
+    table.run(0, Command::Rematch(Offer::default())).unwrap();
     assert!(table.game.rematch_room().is_some());
 }
 

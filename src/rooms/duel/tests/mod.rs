@@ -2,7 +2,10 @@
 
 mod absence;
 mod bot;
+mod head_start;
+mod offers;
 mod properties;
+mod together;
 mod waits;
 
 use std::time::Duration;

@@ -29,8 +29,14 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         3 => Just(Command::AddBot(Level::Hard)),
         1 => Just(Command::Claim),
         1 => Just(Command::Resign),
-        3 => Just(Command::Rematch { created: 0 }),
+        3 => Just(Command::Rematch(Offer::default())),
         3 => Just(Command::Hint),
+        2 => (any::<bool>(), 0..3u32).prop_map(|(together, free)| {
+            let choices = TermChoices { together: Some(together), head_start: Some([free, 0]), ..TermChoices::default() };
+            Command::Rematch(Offer { choices, ..Offer::default() })
+        }),
+        1 => Just(Command::DeclineRematch),
+        4 => Just(Command::React(Reaction::Wow)),
         2 => Just(Command::WithdrawRematch),
         2 => Just(Command::Rename("Kim".into())),
         1 => prop_oneof![Just(Command::Dismiss), Just(Command::Forget)],
@@ -45,15 +51,28 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     prop::collection::vec(step, 0..120)
 }
 
-fn openings() -> impl Strategy<Value = (Kind, u64, bool, Option<u32>)> {
+type Opening = (Kind, u64, bool, TermChoices);
+
+fn openings() -> impl Strategy<Value = Opening> {
     let kind = prop::sample::select(&[Kind::Friend, Kind::Stranger, Kind::Bot, Kind::Solo][..]);
-    (kind, any::<u64>(), any::<bool>(), prop::option::of(Just(10)))
+    let head_start = prop::option::of(prop::sample::select(&[[1, 0], [0, 2], [3, 0]][..]));
+    let choices = (prop::option::of(Just(10)), prop::option::of(Just(true)), head_start).prop_map(
+        |(clock, together, head_start)| TermChoices {
+            rules: None,
+            turn_seconds: Some(clock),
+            together,
+            head_start,
+        },
+    );
+    (kind, any::<u64>(), prop::bool::weighted(0.7), choices)
 }
 
-fn open((kind, seed, equal_turns, turn_seconds): (Kind, u64, bool, Option<u32>)) -> Table {
+fn open((kind, seed, equal_turns, choices): Opening) -> Table {
     let first = Seat::BOTH[seed as usize % 2];
     let mut table = Table::new(kind, seed, |setup| {
-        *setup = Setup { rules: tiny(), first, equal_turns, turn_seconds, ..*setup };
+        let plain = Setup { rules: tiny(), first, equal_turns, ..*setup };
+        let clocked = Setup { turn_seconds: choices.turn_seconds.flatten(), ..plain };
+        *setup = plain.with(choices).unwrap_or(clocked);
     });
     table.situation.grace = Duration::ZERO;
     table
@@ -68,14 +87,38 @@ fn take(table: &mut Table, step: &Step) -> Result<(), Refusal> {
         Step::Away(true) => table.situation.presence = [Presence::Away { since: Moment(0) }; 2],
         Step::BotGuesses(index) => {
             let code = tiny().code_at(index).unwrap();
-            table.record(table.game.bot_guesses(code, table.game.seq(), &table.situation));
+            table.record(table.game.bot_guesses(code, table.game.told_seq(), &table.situation));
         }
     }
     Ok(())
 }
 
+const READERS: [Option<Seat>; 3] = [None, Some(Seat::Host), Some(Seat::Guest)];
+
+/// Whoever follows only `guessed` has, at each step, the game that `room` shows them.
+fn check_telling(before: &View, table: &Table) {
+    let (mut told, view) = (before.clone(), table.view(before.you));
+    if view.seq == before.seq || !table.game.has_just_guessed() {
+        return assert!(view.guesses == before.guesses || view.result.is_some());
+    }
+    for turn in table.game.latest_turns(before.you, table.situation.now) {
+        assert!(turn.seq > told.seq);
+        assert!(before.you.is_none() || told.next == Some(turn.guess.seat));
+        if before.you == Some(turn.guess.seat) {
+            let again = table.game.played(turn.guess.seat, turn.guess.turn, table.situation.now);
+            assert_eq!(again, Some(turn));
+        }
+        told.guesses.push(turn.guess);
+        (told.seq, told.next) = (turn.seq, turn.next);
+    }
+    assert_eq!(told.guesses, view.guesses);
+    if table.game.hidden_from(before.you).is_none() {
+        assert_eq!((told.seq, told.next), (view.seq, view.next));
+    }
+}
+
 fn check_invariants(before: &View, table: &Table) {
-    let view = table.view(None);
+    let view = table.view(before.you);
     let secret = |seat: Seat| table.view(Some(seat)).seats[seat].as_ref().and_then(|it| it.secret);
     assert!(view.guesses.starts_with(&before.guesses), "guesses are only added");
     assert!(
@@ -89,13 +132,26 @@ fn check_invariants(before: &View, table: &Table) {
         }
     }
     let sides = if view.kind == Kind::Solo { 1 } else { 2 };
-    for (index, guess) in view.guesses.iter().enumerate() {
+    let free = view.guesses.iter().take(view.head_start.iter().sum::<u32>() as usize).count();
+    let (free, rounds) = view.guesses.split_at(free);
+    for (turn, guess) in (1..).zip(free) {
+        assert!(guess.turn == turn && turn <= view.head_start[guess.seat]);
+        if guess.clue().solves() {
+            assert_eq!(view.guesses.last(), Some(guess));
+            assert_eq!(table.result(), Some((Some(guess.seat), Reason::Solved)));
+        }
+    }
+    for (index, guess) in rounds.iter().enumerate() {
         let seat = if index % sides == 0 { view.first } else { view.first.other() };
-        assert_eq!((guess.seat, guess.turn as usize), (seat, index / sides + 1));
+        if view.together && view.result.is_some() && index % 2 == 0 && index + 1 == rounds.len() {
+            break; // Either seat may have begun the round that was cut short.
+        }
+        let round = (guess.turn - view.head_start[seat]) as usize;
+        assert_eq!((guess.seat, round), (seat, index / sides + 1));
         assert!(guess.clue().allows(secret(seat.other()).unwrap()));
         if guess.clue().solves() {
             let owed = usize::from(view.equal_turns && index % sides + 1 < sides);
-            let after = view.guesses.len() - 1 - index;
+            let after = rounds.len() - 1 - index;
             assert!(after <= owed && (after < owed || view.result.is_some()), "solving ends it");
             assert!(after == owed || view.result.is_none_or(|it| it.reason != Reason::Solved));
         }
@@ -126,9 +182,12 @@ proptest! {
     fn any_commands_keep_the_invariants(opening in openings(), steps in steps()) {
         let mut table = open(opening);
         for step in &steps {
-            let before = table.view(None);
+            let views = READERS.map(|reader| table.view(reader));
             let _ = take(&mut table, step);
-            check_invariants(&before, &table);
+            for before in &views {
+                check_invariants(before, &table);
+                check_telling(before, &table);
+            }
         }
     }
 
@@ -140,6 +199,44 @@ proptest! {
         for change in &table.changes {
             log.push(serde_json::from_str(&serde_json::to_string(&change.entry).unwrap()).unwrap());
             prop_assert_eq!(&Duel::replay(table.game.room(), &log).unwrap(), &change.after);
+        }
+    }
+
+    /// Two worlds differ only in the host's hidden guess, which may be right, until it is shown.
+    #[test]
+    fn no_view_line_notice_or_refusal_depends_on_a_hidden_guess(
+        clock in prop::option::of(Just(10)),
+        steps in steps(),
+        guesses in [0..12u64, 0..12u64],
+    ) {
+        let mut worlds = guesses.map(|index| {
+            let choices = TermChoices { together: Some(true), turn_seconds: Some(clock), ..TermChoices::default() };
+            let mut table = open((Kind::Friend, 1, true, choices));
+            table.join(1).unwrap();
+            (0..2).for_each(|who| table.run(who, Command::Secret(Some("01".into()))).unwrap());
+            table.guess(0, &tiny().code_at(index).unwrap().to_string()).unwrap();
+            table
+        });
+        let readable = |table: &Table| {
+            let (game, now) = (&table.game, table.situation.now);
+            let [.., before, latest] = &table.changes[..] else { unreachable!() };
+            (
+                [None, Some(Seat::Guest)].map(|reader| table.view(reader)),
+                game.summary(Seat::Guest, now),
+                latest.notice_for(Seat::Guest, &before.after),
+                game.notice_missed_since(Seat::Guest, Moment(-1), now),
+                game.reminder(Seat::Guest, now).map(|it| (it.at, it.guesses, it.notice)),
+                game.bots_turn(&table.situation),
+            )
+        };
+        for step in &steps {
+            prop_assert_eq!(readable(&worlds[0]), readable(&worlds[1]));
+            let [one, other] = worlds.each_mut().map(|table| take(table, step));
+            let is_repeat = matches!(step, Step::Run(0, Command::Guess { .. }));
+            prop_assert!(one == other || is_repeat);
+            if worlds[0].game.hidden_from(None).is_none() {
+                break;
+            }
         }
     }
 
@@ -163,7 +260,7 @@ proptest! {
         for step in &steps {
             let [one, other] = worlds.each_mut().map(|table| take(table, step));
             let [left, right] = &worlds;
-            if left.view(None).guesses != right.view(None).guesses || left.result().is_some() {
+            if left.game.guesses != right.game.guesses || left.result().is_some() {
                 break;
             }
             prop_assert!(one == other || matches!(step, Step::Run(0, Command::Secret(_))));

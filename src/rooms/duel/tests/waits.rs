@@ -95,7 +95,7 @@ fn a_bot_never_loses_on_time() {
     });
     table.run(0, Command::Secret(None)).unwrap();
     table.wait(Duration::from_hours(1));
-    assert_eq!(table.game.next(), Some(Seat::Guest));
+    assert_eq!(table.game.next(None), Some(Seat::Guest));
 }
 
 #[test]

@@ -25,6 +25,7 @@ ALTER TABLE results ADD COLUMN checksum bigint;
 ALTER TABLE marks RENAME COLUMN one TO won;
 ALTER TABLE marks RENAME COLUMN two TO lost;
 ALTER TABLE marks ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
+    ADD COLUMN head_starts bigint NOT NULL DEFAULT 0,
     ADD COLUMN total bigint NOT NULL DEFAULT 0, ADD COLUMN checksum bigint;
 UPDATE marks SET total = 1 + won + lost;
 UPDATE marks SET solved = lost, lost = 0 WHERE kind = 'race';
@@ -32,6 +33,7 @@ UPDATE marks SET guesses = won, won = 0 WHERE kind = 'solved';
 ALTER TABLE sums RENAME COLUMN one TO won;
 ALTER TABLE sums RENAME COLUMN two TO lost;
 ALTER TABLE sums ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
+    ADD COLUMN head_starts bigint NOT NULL DEFAULT 0,
     ADD COLUMN total bigint NOT NULL DEFAULT 0;
 UPDATE sums SET total = games + won + lost;
 UPDATE sums SET solved = lost, lost = 0 WHERE kind = 'race';
@@ -39,17 +41,18 @@ UPDATE sums SET guesses = won, won = 0 WHERE kind = 'solved';
 
 CREATE OR REPLACE FUNCTION bullpen_mark_added() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     INSERT INTO sums VALUES (NEW.player, NEW.kind, NEW.topic, NEW.ended, 1,
-                             NEW.won, NEW.lost, NEW.solved, NEW.guesses, NEW.total)
+                             NEW.won, NEW.lost, NEW.solved, NEW.guesses, NEW.head_starts, NEW.total)
     ON CONFLICT (player, kind, topic) DO UPDATE SET latest = greatest(sums.latest, NEW.ended),
         games = sums.games + 1, won = sums.won + NEW.won, lost = sums.lost + NEW.lost,
         solved = sums.solved + NEW.solved, guesses = sums.guesses + NEW.guesses,
-        total = sums.total + NEW.total;
+        head_starts = sums.head_starts + NEW.head_starts, total = sums.total + NEW.total;
     RETURN NULL;
 END $$;
 
 CREATE OR REPLACE FUNCTION bullpen_mark_removed() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     UPDATE sums SET games = games - 1, won = won - OLD.won, lost = lost - OLD.lost,
-        solved = solved - OLD.solved, guesses = guesses - OLD.guesses, total = total - OLD.total
+        solved = solved - OLD.solved, guesses = guesses - OLD.guesses,
+        head_starts = head_starts - OLD.head_starts, total = total - OLD.total
     WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic;
     DELETE FROM sums WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic AND games = 0;
     RETURN NULL;

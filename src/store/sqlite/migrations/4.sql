@@ -32,6 +32,7 @@ ALTER TABLE marks RENAME COLUMN one TO won;
 ALTER TABLE marks RENAME COLUMN two TO lost;
 ALTER TABLE marks ADD COLUMN solved INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE marks ADD COLUMN guesses INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE marks ADD COLUMN head_starts INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE marks ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE marks ADD COLUMN checksum INTEGER;
 UPDATE marks SET total = 1 + won + lost;
@@ -41,6 +42,7 @@ ALTER TABLE sums RENAME COLUMN one TO won;
 ALTER TABLE sums RENAME COLUMN two TO lost;
 ALTER TABLE sums ADD COLUMN solved INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE sums ADD COLUMN guesses INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE sums ADD COLUMN head_starts INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE sums ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
 UPDATE sums SET total = games + won + lost;
 UPDATE sums SET solved = lost, lost = 0 WHERE kind = 'race';
@@ -48,15 +50,17 @@ UPDATE sums SET guesses = won, won = 0 WHERE kind = 'solved';
 
 CREATE TRIGGER mark_added AFTER INSERT ON marks BEGIN
     INSERT INTO sums VALUES (NEW.player, NEW.kind, NEW.topic, NEW.ended, 1,
-                             NEW.won, NEW.lost, NEW.solved, NEW.guesses, NEW.total)
+                             NEW.won, NEW.lost, NEW.solved, NEW.guesses, NEW.head_starts, NEW.total)
     ON CONFLICT (player, kind, topic) DO UPDATE SET latest = max(latest, NEW.ended),
         games = games + 1, won = won + NEW.won, lost = lost + NEW.lost, solved = solved + NEW.solved,
-        guesses = guesses + NEW.guesses, total = total + NEW.total;
+        guesses = guesses + NEW.guesses, head_starts = head_starts + NEW.head_starts,
+        total = total + NEW.total;
 END;
 
 CREATE TRIGGER mark_removed AFTER DELETE ON marks BEGIN
     UPDATE sums SET games = games - 1, won = won - OLD.won, lost = lost - OLD.lost,
-        solved = solved - OLD.solved, guesses = guesses - OLD.guesses, total = total - OLD.total
+        solved = solved - OLD.solved, guesses = guesses - OLD.guesses,
+        head_starts = head_starts - OLD.head_starts, total = total - OLD.total
     WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic;
     DELETE FROM sums WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic AND games = 0;
 END;

@@ -90,7 +90,7 @@ impl DuelScreen<'_> {
             _ => "action.rematch",
         };
         offered([
-            (has_moved_on || may_offer, ask('R', rematch, Request::Rematch)),
+            (has_moved_on || may_offer, ask('R', rematch, Request::Rematch(Default::default()))),
             (duel.has_expired(), ask('R', "invite.title", duel.new_invitation())),
             (duel.has_offered_rematch(), ask('U', "offer.withdraw", Request::WithdrawRematch)),
             (may_requeue, (Char('M'), "action.new_match", Action::Requeue)),

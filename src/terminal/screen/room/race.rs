@@ -92,7 +92,7 @@ impl RaceScreen<'_> {
         let has_next = race.rematch_room.is_some() || race.host && race.daily.is_none();
         let may_requeue = race.kind == RaceKind::Stranger && race.you.is_some();
         offered([
-            (has_next, ask('R', next, Request::Rematch)),
+            (has_next, ask('R', next, Request::Rematch(Default::default()))),
             (may_requeue, (Char('M'), "race.another", Action::Requeue)),
             (
                 race.you.is_none() && race.solution.is_some(),
