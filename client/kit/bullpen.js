@@ -437,7 +437,9 @@ function advance(state, message) {
 function advanceDuel(state, message) {
   if (!('seat' in message) || message.seq <= state.seq) return state;
   const { seq, seat } = message;
-  const { moved, reaction, ...rest } = /** @type {NonNullable<View['seats'][0]>} */ (state.seats[seat]);
+  const { moved, reaction, ...rest } = /** @type {NonNullable<View['seats'][0]>} */ (
+    state.seats[seat]
+  );
   /** @param {Partial<NonNullable<View['seats'][0]>>} keys */
   const seats = (keys) => state.seats.map((it, i) => (i === seat ? { ...rest, ...keys } : it));
   if (message.type === 'guessed') {
@@ -446,7 +448,8 @@ function advanceDuel(state, message) {
     const kept = seats(moved && reaction ? { reaction } : {});
     return { ...state, seq, next, remaining_ms, seats: kept, guesses: [...state.guesses, guess] };
   }
-  if (message.type === 'moved') return { ...state, seq, next: 1 - seat, seats: seats({ moved: true }) };
+  if (message.type === 'moved')
+    return { ...state, seq, next: 1 - seat, seats: seats({ moved: true }) };
   if (message.type !== 'reacted') return state;
   return { ...state, seq, seats: seats({ ...(moved && { moved }), reaction: message.reaction }) };
 }

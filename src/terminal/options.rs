@@ -11,6 +11,7 @@ use super::address::{PlayerLink, WrongAddress, address_at_end};
 use super::saved::{Edit, Profile};
 use super::{Base, Chosen, Game, Saved, Target, Words};
 use crate::protocol::{Error, First, Level};
+use crate::rooms::duel::TermChoices;
 use crate::rooms::race::Day;
 use crate::rules::{RuleChoices, Rules};
 
@@ -54,6 +55,9 @@ pub struct NextGame {
     pub first: First,
     pub turn_seconds: Option<u32>,
     pub sudden_death: bool,
+    pub together: bool,
+    /// The free guesses of the player, and of their opponent.
+    pub head_start: [u32; 2],
     pub race: NextRace,
 }
 
@@ -99,8 +103,8 @@ pub enum Mode {
     Stranger,
     Room(Target),
     Resume,
-    /// Of the opponent in that finished duel.
-    Challenge(Target),
+    /// Of the opponent in that finished duel, with these changes to its settings.
+    Challenge(Target, TermChoices),
     Race(RaceMode),
 }
 
@@ -183,7 +187,7 @@ impl Options {
 
     /// Where `mode` is played, and as whom.
     pub(super) fn player(&self, mode: &Mode) -> Profile {
-        if let Mode::Challenge(target) | Mode::Race(RaceMode::Again { of: target, .. }) = mode {
+        if let Mode::Challenge(target, _) | Mode::Race(RaceMode::Again { of: target, .. }) = mode {
             return self.player(&Mode::Room(target.clone()));
         }
         let named = self.server.clone();

@@ -135,3 +135,58 @@ async fn a_player_who_comes_back_is_told_what_a_stand_in_did() {
         "a bot chose your secret and made 1",
     ]);
 }
+
+#[tokio::test]
+async fn a_game_played_together_tells_of_free_and_hidden_guesses_and_of_reactions() {
+    let (server, machine) = (Server::start(), Machine::new());
+    let flags = ["--server", &url(&server), "--together", "--head-start", "1"];
+    let (mut mei, mut jun) = (machine.start(&flags), server.player("Jun").await);
+    jun.join(&mei.sees("Room code: ").await).await;
+    mei.sees("Both at once · Head start: You +1").await;
+    jun.send(json!({"type": "secret", "code": "1234"})).await;
+    mei.type_in("5678\n9012\n").await;
+    jun.expect(json!({"type": "guessed"})).await;
+    jun.guess("5687", 1).await;
+    jun.send(json!({"type": "react", "reaction": "close"})).await;
+    mei.sees("Jun: “So close!”").await;
+    mei.type_in("/react wow\n/react oops\n/react Good game\n/react hello\n1234\n").await;
+    jun.expect(json!({"type": "reacted", "seat": 0, "reaction": "good_game"})).await;
+    let mei = mei.end().await;
+    mei.printed(&[
+        "Your turn · Free guess 1 of 1",
+        "Your turn · Jun has guessed",
+        "You: “Good game”",
+        "three reactions",
+        "You: 1234 4A0B",
+        "Jun: 5687 2A2B",
+        "You won!",
+        "Verified",
+    ]);
+    assert!(!mei.out.contains("last chance"), "{}", mei.out);
+}
+
+#[tokio::test]
+async fn a_proposal_is_declined_or_accepted_and_a_challenge_takes_flags() {
+    let (server, machine) = (Server::start(), Machine::new());
+    let mut jun = server.player("Jun").await;
+    let room = jun.create(json!({"turn_seconds": 600})).await;
+    let mut mei = machine.start(&[&link(&server, &room)]);
+    mei.type_in("/resign\n/rematch\n").await;
+    jun.expect(json!({"seats": [{}, {"rematch": true}]})).await;
+    let five = json!({"type": "rematch", "rules": {"length": 5}, "turn_seconds": null});
+    jun.send(five.clone()).await;
+    mei.sees("Jun proposes a rematch: 5 different symbols from 0 to 9 · No clock.").await;
+    mei.type_in("/decline\n").await;
+    jun.expect(json!({"seats": [{"rematch": false}, {"declined": true}]})).await;
+    jun.send(five).await;
+    mei.sees("Jun proposes").await;
+    mei.type_in("/rematch\n").await;
+    mei.sees("Rules: 5 different").await;
+    assert!(!mei.end().await.out.contains("withdrawn"));
+
+    let flags = ["--challenge", &link(&server, &room), "--give-head-start", "2", "--length", "3"];
+    machine
+        .run(&flags, "")
+        .await
+        .printed(&["Rules: 3 different", "10:00 a guess · Head start: Jun +2"]);
+}

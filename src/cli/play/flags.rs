@@ -11,6 +11,7 @@ use super::race_flags::RaceFlags;
 use crate::cli::notation_flag::NotationFlag;
 use crate::cli::rule_flags::RuleFlags;
 use crate::protocol::{First, Level};
+use crate::rooms::duel::TermChoices;
 use crate::rooms::race::Day;
 use crate::rules::RuleChoices;
 use crate::server::data_folder;
@@ -18,6 +19,9 @@ use crate::terminal::{
     Base, Game, Language, Mode, NextGame, Options, RaceMode, Saved, Start, Target, Trouble,
     USUAL_SERVER, Words,
 };
+
+/// The flags that leave no opponent, or none whose game the player sets up.
+const NOT_DUELS: [&str; 6] = ["room", "queue", "solo", "racing", "daily", "again"];
 
 /// Play in the terminal: offline, or on a server against terminals and browsers
 #[derive(clap::Args)]
@@ -108,6 +112,17 @@ pub struct Args {
     /// The first to solve wins at once, with no last chance for the other
     #[arg(long, conflicts_with_all = ["room", "queue"], help_heading = "Game")]
     no_equal_turns: bool,
+    /// Both guess in each round, in either order
+    #[arg(long, conflicts_with_all = NOT_DUELS, conflicts_with = "no_equal_turns", help_heading = "Game")]
+    together: bool,
+    /// Take 0 to 3 free guesses before the first round
+    #[arg(long, value_name = "N", conflicts_with_all = NOT_DUELS, help_heading = "Game")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=3))]
+    head_start: Option<u32>,
+    /// Give your opponent 0 to 3 free guesses
+    #[arg(long, value_name = "N", conflicts_with_all = NOT_DUELS, help_heading = "Game")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=3), conflicts_with = "head_start")]
+    give_head_start: Option<u32>,
     /// The level of a bot that fills an empty seat [default: medium]
     #[arg(long, conflicts_with = "bot", value_parser = level(), help_heading = "Game")]
     level: Option<Level>,
@@ -153,7 +168,7 @@ impl Args {
             return Ok(Start::Play(Mode::Race(mode)));
         }
         if let Some(room) = &self.challenge {
-            return Ok(Start::Play(Mode::Challenge(Target::parse(room)?)));
+            return Ok(Start::Play(Mode::Challenge(Target::parse(room)?, self.terms())));
         }
         if let Some(room) = &self.dismiss {
             return Ok(Start::Dismiss(Target::parse(room)?));
@@ -173,6 +188,17 @@ impl Args {
             .into_iter()
             .find(|(is_given, _)| *is_given)
             .map_or(Start::Menu, |(_, start)| start))
+    }
+
+    /// Only what was said, so that a challenge keeps the rest.
+    fn terms(&self) -> TermChoices {
+        let free = [self.head_start, self.give_head_start];
+        TermChoices {
+            rules: Some(self.rules.choices()),
+            turn_seconds: self.turn_seconds.map(Some),
+            together: self.together.then_some(true),
+            head_start: (free != [None; 2]).then(|| free.map(Option::unwrap_or_default)),
+        }
     }
 
     fn race_mode(&self) -> Result<Option<RaceMode>, Trouble> {
@@ -206,6 +232,9 @@ impl Args {
             ("turn-seconds", self.turn_seconds.is_some()),
             ("first", self.first.is_some()),
             ("no-equal-turns", self.no_equal_turns),
+            ("together", self.together),
+            ("head-start", self.head_start.is_some()),
+            ("give-head-start", self.give_head_start.is_some()),
         ];
         let of_rules = of_rules.into_iter().find(|(_, is_given)| *is_given && !game.has_rules());
         let of_duels = of_duels.into_iter().find(|(_, is_given)| *is_given && game != Game::CODES);
@@ -245,6 +274,8 @@ impl Args {
                 first: self.first.unwrap_or_default(),
                 turn_seconds: self.turn_seconds,
                 sudden_death: self.no_equal_turns,
+                together: self.together,
+                head_start: self.terms().head_start.unwrap_or_default(),
                 race: self.race.choices(),
             },
             own_puzzle: self.race.puzzle.clone(),

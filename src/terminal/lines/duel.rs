@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
-use super::input::{Command, Input};
+use super::input::{Command, Input, folded};
 use super::narrator::Narrator;
-use crate::protocol::{Guess, Phase, Request, Seat, SetSecret};
+use crate::protocol::{Guess, Phase, Reaction, Request, Seat, SetSecret};
 use crate::terminal::room::{Absence, AnyRoom, Duel, Session, challenge};
-use crate::terminal::words::{countdown, joined};
+use crate::terminal::words::{countdown, joined, wire_name};
 
 /// Once the input is used up, how long to wait for the reply of a bot, and of a person.
 const BOTS_REPLY: Duration = Duration::from_secs(30);
@@ -19,6 +19,7 @@ pub const COMMANDS: &[Command] = &[
     ("/name NAME", "name.label"),
     ("/hint", "action.hint"),
     ("/note 0123", "notes.tip"),
+    ("/react hello|wow|close|oops|thinking|good_game", "reaction.send"),
     ("/board", "board.history"),
     ("/qr", "invite.qr"),
     ("/bot [easy|medium|hard|master]", "action.add_bot"),
@@ -27,6 +28,7 @@ pub const COMMANDS: &[Command] = &[
     ("/resign", "action.resign"),
     ("/rematch", "action.rematch"),
     ("/withdraw", "offer.withdraw"),
+    ("/decline", "challenge.decline"),
     ("/challenge", "challenge.again"),
     ("/review", "action.review"),
     ("/share", "share.share"),
@@ -38,7 +40,9 @@ pub fn next_input(duel: &Duel, waiting: &VecDeque<Input>, is_typed: bool) -> Opt
     let is_my_move = duel.needs_my_secret() || duel.is_my_turn();
     let is_due = match waiting.front()?.command.as_str() {
         "" | "/random" | "/hint" => is_my_move || duel.is_over() && !duel.has_offered_rematch(),
-        "/rematch" | "/challenge" | "/review" | "/share" => is_my_move || duel.is_over(),
+        "/rematch" | "/decline" | "/challenge" | "/review" | "/share" => {
+            is_my_move || duel.is_over()
+        }
         _ => true,
     };
     let is_leaving = duel.absence(Instant::now()).is_some_and(|it| it != Absence::Awaited);
@@ -68,8 +72,15 @@ pub fn obey(duel: &mut Duel, input: &Input, out: &mut Narrator) -> Result<Option
         "/random" => return Ok(Some(Request::Secret(SetSecret::default()))),
         "/claim" => return Ok(Some(Request::Claim)),
         "/withdraw" => return Ok(Some(Request::WithdrawRematch)),
+        "/decline" if duel.is_offered_rematch() => return Ok(Some(Request::DeclineRematch)),
+        "/react" if duel.can_react() => {
+            let typed = folded(&input.text).to_lowercase().replace(' ', "_");
+            let reaction = Reaction::ALL.into_iter().find(|&it| wire_name(it) == typed);
+            let reaction = reaction.ok_or_else(|| words.say("line.unknown"))?;
+            return Ok(Some(Request::React(reaction.into())));
+        }
         "/challenge" if duel.can_challenge() => return Ok(Some(challenge(duel.room))),
-        "/challenge" => out.say("error.not_allowed"),
+        "/challenge" | "/decline" | "/react" => out.say("error.not_allowed"),
         "/note" => out.lines.extend(duel.notes.note_all(&input.text, rules, words)),
         "/board" => {
             let guesses = duel.sides().into_iter().flat_map(|seat| duel.guesses_of(seat));
@@ -119,6 +130,10 @@ pub fn narrate(
             out.say(if duel.has_expired() { "expiry.line" } else { "line.over" });
         }
     }
+    for (seat, topic) in Seat::BOTH.into_iter().zip(["host's reaction", "guest's reaction"]) {
+        let said = duel.reaction(words, seat);
+        out.tell(topic, said.map(|said| words.label(&duel.side(words, seat), said)));
+    }
     out.tell("all-time", duel.all_time(words));
     tell_rematch(duel, out);
     tell_presence(duel, session, now, out);
@@ -153,11 +168,14 @@ fn tell_rematch(duel: &Duel, out: &mut Narrator) {
     let (words, has_offered) = (out.words, duel.has_offered_rematch());
     let advice = match has_offered {
         true => Some("line.offered"),
+        false if duel.is_offered_rematch() => Some("line.answer"),
         false => (duel.is_left_alone() && !duel.calls()).then_some("line.alone"),
     };
     let advice = advice.map(|key| format!(" {}", words.say(key))).unwrap_or_default();
     out.tell("rematch", duel.rematch(words).map(|text| text + &advice));
-    if out.has_changed("offer", has_offered) && !has_offered && duel.rematch_room.is_none() {
+    let is_answered =
+        duel.rematch_room.is_some() || duel.is_declined() || duel.is_offered_rematch();
+    if out.has_changed("offer", has_offered) && !has_offered && !is_answered {
         out.say("offer.withdrawn");
     }
 }

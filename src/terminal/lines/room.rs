@@ -220,9 +220,10 @@ impl Driver {
                 out.lines.extend(lesson);
                 out.lines.extend(commands.iter().map(|(it, key)| words.label(it, words.say(key))));
             }
-            ("/rematch", Some(Room::Duel(it))) if it.has_expired() => {
-                let invitation = it.new_invitation();
-                session.ask(invitation);
+            ("/rematch", Some(Room::Duel(it))) => {
+                let request =
+                    if it.has_expired() { it.new_invitation() } else { it.rematch_request() };
+                session.ask(request);
             }
             ("/rematch", Some(_)) => session.ask(Request::Rematch(Default::default())),
             _ if !is_known => return refuse("line.unknown"),

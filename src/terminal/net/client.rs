@@ -82,7 +82,8 @@ impl Client {
     pub fn retry_later(&mut self, error: &Error) -> Option<Duration> {
         let is_passing = matches!(error.code, ErrorCode::RateLimited | ErrorCode::Unavailable);
         let wait = error.retry_ms.map_or(RETRY_DELAY, |ms| Duration::from_millis(ms.into()));
-        (is_passing && !error.is_unreadable()).then(|| {
+        let lasts = error.is_unreadable() || error.reason.as_deref() == Some("reactions");
+        (is_passing && !lasts).then(|| {
             self.retry_at = Some(Instant::now() + wait);
             wait
         })

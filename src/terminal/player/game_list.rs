@@ -318,6 +318,7 @@ impl Row {
 pub fn summary(game: &GameSummary, games: &[GameSummary], words: Words) -> [String; 3] {
     let standing = match game.result {
         _ if game.rematch_offered => words.say("games.rematch"),
+        _ if game.declined => words.say("offer.declined.short"),
         Some(_) if game.challenge => words.say("games.unaccepted"),
         None if game.challenge && game.you == Seat::Guest => words.say("games.challenge"),
         Some(result) => words.say(outcome(game.kind, Some(game.you), result)),
@@ -325,6 +326,7 @@ pub fn summary(game: &GameSummary, games: &[GameSummary], words: Words) -> [Stri
         None if game.your_move => words.say("secret.title"),
         None => words.say(&format!("phase.{}", wire_name(game.phase))),
     };
+    let standing = joined([Some(standing), game.reaction.map(|it| words.reaction(it))]);
     [opponent(game, games, words), words.preset(game.rules), marked(standing, game.unseen, words)]
 }
 

@@ -106,14 +106,18 @@ pub fn sections(record: &Record, words: Words) -> Vec<Section> {
 }
 
 fn rival(words: Words, opponent: &OpponentScore, all: &[OpponentScore]) -> Row {
-    let OpponentScore { name, opponent_id: id, score, room, .. } = opponent;
+    let OpponentScore { name, opponent_id: id, score, room, head_starts, .. } = opponent;
     let has_namesake = all.iter().any(|other| other.name == *name && other.opponent_id != *id);
     let name = if has_namesake { format!("{name} #{id:.4}") } else { name.clone() };
-    Row { earlier: Some(*room), ..row(printable(&name), [Some(words.wins(*score))]) }
+    let uneven =
+        (*head_starts > 0).then(|| words.fill("terms.head_starts", &[("count", head_starts)]));
+    Row { earlier: Some(*room), ..row(printable(&name), [Some(words.wins(*score)), uneven]) }
 }
 
 fn against_bot(words: Words, bot: &BotScore) -> Row {
-    row(words.bot(bot.level), [Some(words.wins(bot.score)), hinted(words, bot.hinted)])
+    let free = [bot.head_start.max(0), bot.head_start.min(0)].map(i32::unsigned_abs);
+    let head_start = words.own_lead(free).map(|lead| words.head_start(lead));
+    row(words.bot(bot.level), [Some(words.wins(bot.score)), hinted(words, bot.hinted), head_start])
 }
 
 fn hinted(words: Words, is: bool) -> Option<String> {

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::{AnyRoom, Outbox, deadline};
 use crate::protocol::{
-    Create, Error, ErrorCode, Guess, Hint, Kind, Level, MakeGuess, Message, Opponent, Phase, Queue,
-    Reason, RecordQuery, Request, Review, RoomId, Score, Seat, SeatView, SetSecret, View,
+    Create, Error, ErrorCode, Guess, Hint, Kind, Level, MakeGuess, Message, Moved, Opponent, Phase,
+    Queue, Reacted, Reason, RecordQuery, Rematch, Request, Review, RoomId, Score, Seat, SeatView,
+    SetSecret, Terms, View,
 };
 use crate::terminal::saved::{Fairness, Notes};
 use crate::terminal::words::{
@@ -101,8 +102,15 @@ impl Duel {
             rules: Some(self.rules.into()),
             equal_turns: Some(self.equal_turns),
             turn_seconds: self.turn_seconds,
+            together: Some(self.together),
+            head_start: self.you.map(|_| self.head_start),
             ..Create::default()
         })
+    }
+
+    /// The request for a rematch, which agrees to no proposal that has not been shown.
+    pub fn rematch_request(&self) -> Request {
+        Request::Rematch(Rematch { seq: Some(self.seq), ..Rematch::default() })
     }
 
     pub fn mine(&self) -> Option<&SeatView> {
@@ -130,6 +138,27 @@ impl Duel {
 
     pub fn is_my_turn(&self) -> bool {
         self.you.is_some() && self.next == self.you
+    }
+
+    /// Whether `seat` has made a guess that is hidden from the reader.
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.seats[seat].as_ref().is_some_and(|it| it.moved)
+    }
+
+    /// Whether `seat` may guess now, as both may at the start of a round that is played together.
+    pub fn may_guess(&self, seat: Seat) -> bool {
+        let is_open = self.together && self.next == Some(self.first) && self.free_guess().is_none();
+        self.next == Some(seat) || is_open && !self.has_moved(seat)
+    }
+
+    /// If the next guess is a free one: its number, and how many there are.
+    fn free_guess(&self) -> Option<(usize, usize)> {
+        let (number, count) = (self.guesses.len() + 1, self.head_start[self.next?] as usize);
+        (number <= count).then_some((number, count))
+    }
+
+    pub fn can_react(&self) -> bool {
+        self.theirs().is_some_and(|it| self.kind != Kind::Solo && (it.bot.is_none() || it.stand_in))
     }
 
     pub fn needs_my_secret(&self) -> bool {
@@ -172,10 +201,16 @@ impl Duel {
 
     /// A person waits for the reader's guess, secret or answer.
     pub fn calls(&self) -> bool {
-        self.rival().is_some_and(|rival| {
-            let is_offered = rival.rematch && self.rematch_room.is_none();
-            self.is_my_turn() || self.needs_my_secret() || is_offered
-        })
+        self.rival().is_some()
+            && (self.is_my_turn() || self.needs_my_secret() || self.is_offered_rematch())
+    }
+
+    pub fn is_offered_rematch(&self) -> bool {
+        self.rematch_room.is_none() && self.theirs().is_some_and(|seat| seat.rematch)
+    }
+
+    pub fn is_declined(&self) -> bool {
+        self.theirs().is_some_and(|seat| seat.declined)
     }
 
     pub fn has_offered_rematch(&self) -> bool {
@@ -222,7 +257,11 @@ impl Duel {
     }
 
     pub fn lesson(&self) -> Lesson {
-        let duel = Format::Duel { equal_turns: self.equal_turns };
+        let duel = if self.together {
+            Format::Together
+        } else {
+            Format::Duel { equal_turns: self.equal_turns }
+        };
         Lesson {
             rules: self.rules,
             format: if self.kind == Kind::Solo { Format::Solo } else { duel },
@@ -269,11 +308,20 @@ impl Duel {
 
     /// Whom the game is waiting for.
     pub fn status(&self, words: Words) -> String {
+        let free =
+            |(turn, count)| words.fill("terms.free_guess", &[("turn", &turn), ("total", &count)]);
+        let moved = Seat::BOTH.into_iter().find(|&seat| self.has_moved(seat));
+        let moved = moved.map(|seat| self.about(words, "terms.moved", seat));
+        joined([Some(self.awaited(words)), self.free_guess().map(free), moved])
+    }
+
+    fn awaited(&self, words: Words) -> String {
         match self.next {
             _ if self.is_challenged() => self.about(words, "challenge.secret", Seat::Host),
             _ if self.needs_my_secret() => words.say("secret.title"),
             Some(_) if self.is_my_turn() && self.last_chance() => words.say("turn.last_chance"),
             Some(_) if self.is_my_turn() => words.say("turn.yours"),
+            Some(seat) if self.may_guess(seat.other()) => words.say("terms.both_guessing"),
             Some(seat) if self.last_chance() => self.about(words, "turn.their_last_chance", seat),
             Some(seat) => self.about(words, "turn.theirs", seat),
             None if self.phase == Phase::Secrets => {
@@ -349,6 +397,7 @@ impl Duel {
         let (reason, named) = match result.reason {
             _ if self.seats.contains(&None) => ("closed".into(), loser),
             Reason::Solved if outcome == "result.lost" => ("solved_by".into(), winner),
+            Reason::Timeout if result.winner.is_none() => ("both_late".into(), loser),
             Reason::Abandoned if result.winner.is_some() => ("left".into(), loser),
             reason => (wire_name(reason), loser),
         };
@@ -419,6 +468,13 @@ impl Duel {
     pub fn rematch(&self, words: Words) -> Option<String> {
         let key = match (self.mine()?, self.theirs()?) {
             _ if self.rematch_room.is_some() => return None,
+            (_, theirs) if theirs.declined => "offer.declined",
+            (mine, _) if mine.declined => "offer.declined.own",
+            (_, theirs) if let Some(proposal) = self.proposal.filter(|_| theirs.rematch) => {
+                let (name, terms) =
+                    (self.name(words, proposal.seat), self.tell_terms(words, proposal.terms));
+                return Some(words.fill("offer.proposed", &[("name", &name), ("terms", &terms)]));
+            }
             (mine, _) if mine.rematch && self.is_left_alone() && self.kind == Kind::Friend => {
                 "offer.stands"
             }
@@ -428,6 +484,26 @@ impl Duel {
             _ => return None,
         };
         Some(self.about(words, key, self.you?.other()))
+    }
+
+    /// What `seat` has said since its last guess.
+    pub fn reaction(&self, words: Words, seat: Seat) -> Option<String> {
+        Some(words.reaction(self.seats[seat].as_ref()?.reaction?))
+    }
+
+    /// A setting that is off is named only if this game has it on.
+    fn tell_terms(&self, words: Words, terms: Terms) -> String {
+        let Terms { rules, turn_seconds, together, head_start } = terms;
+        let turns = if together { "terms.together" } else { "terms.in_turns" };
+        let lead = words.lead(head_start, |seat| self.side(words, seat));
+        let lead = lead.or_else(|| (head_start != self.head_start).then(|| words.say("choice.no")));
+        joined([
+            Some(words.rules(rules)),
+            turn_seconds.or(self.turn_seconds).map(|_| words.clock(turn_seconds)),
+            (!self.equal_turns).then(|| words.say("rules.sudden")),
+            (together || self.together).then(|| words.say(turns)),
+            lead.map(|lead| words.head_start(lead)),
+        ])
     }
 }
 
@@ -473,7 +549,28 @@ impl AnyRoom for Duel {
                 if self.you == Some(guessed.guess.seat) {
                     self.outbox.cancel(&Request::Hint);
                 }
-                return self.calls();
+                // A guess that was hidden is no news, and is older than its seat's reaction.
+                if let Some(seat) = &mut self.view.seats[guessed.guess.seat]
+                    && !std::mem::take(&mut seat.moved)
+                {
+                    seat.reaction = None;
+                    return self.you != Some(guessed.guess.seat) && self.calls();
+                }
+            }
+            Message::Moved(Moved { room, seq, seat }) if room == self.room && seq > self.seq => {
+                (self.view.seq, self.view.next) = (seq, Some(seat.other()));
+                self.view.seats[seat]
+                    .iter_mut()
+                    .for_each(|it| (it.moved, it.reaction) = (true, None));
+            }
+            Message::Reacted(Reacted { room, seq, seat, reaction })
+                if room == self.room && seq > self.seq =>
+            {
+                self.view.seq = seq;
+                self.view.seats[seat].iter_mut().for_each(|it| it.reaction = Some(reaction));
+                if self.you == Some(seat) {
+                    self.outbox.finish_request(|it| matches!(it, Request::React(_)));
+                }
             }
             // A slow hint may come after the guess that it was for.
             Message::Hint(hint)
@@ -529,7 +626,8 @@ impl AnyRoom for Duel {
         match request {
             Request::Rematch(_) => self.mine().is_some_and(|seat| seat.rematch),
             Request::WithdrawRematch => !self.has_offered_rematch(),
-            Request::Record(_) => false,
+            Request::DeclineRematch => !self.is_offered_rematch(),
+            Request::Record(_) | Request::React(_) => false,
             _ if self.is_over() => true,
             Request::Rename(rename) => self.own_name() == Some(&rename.name) || self.has_begun(),
             Request::Secret(_) => !self.needs_my_secret(),
@@ -554,11 +652,8 @@ impl AnyRoom for Duel {
     }
 
     fn terms(&self, words: Words) -> String {
-        joined([
-            Some(words.rules(self.rules)),
-            self.turn_seconds.map(|seconds| words.clock(Some(seconds))),
-            (!self.equal_turns).then(|| words.say("rules.sudden")),
-        ])
+        let View { rules, turn_seconds, together, head_start, .. } = self.view;
+        self.tell_terms(words, Terms { rules, turn_seconds, together, head_start })
     }
 
     fn reports(&self, words: Words, review: &Review) -> Vec<Report> {
@@ -588,6 +683,9 @@ impl AnyRoom for Duel {
         let headline = joined([
             Some(words.fill(key, &[("name", &name), ("other", &other)])),
             counted("shared.guesses", self.guesses_of(seat).count()),
+            words
+                .lead(self.head_start, |seat| self.name(words, seat))
+                .map(|lead| words.head_start(lead)),
             counted("hint.used", self.seats[seat].as_ref().map_or(0, |it| it.hints as usize)),
             counted("shared.by_bot", self.guesses_of(seat).filter(|it| it.stand_in).count()),
         ]);

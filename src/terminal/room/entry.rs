@@ -3,22 +3,32 @@
 use crate::protocol::{
     Challenge, Create, CreateRace, Daily, Follow, Opponent, Queue, QueueRace, Request, RoomId,
 };
+use crate::rooms::duel::TermChoices;
 use crate::terminal::options::{USUAL_BOTS, today};
 use crate::terminal::{Mode, NextGame, Options, RaceMode, Target};
 
 /// None for resuming, since only the server's welcome tells which games are unfinished.
 pub fn request(mode: &Mode, options: &Options) -> Option<Request> {
-    let NextGame { rules, level, first, turn_seconds, sudden_death, .. } = options.next_game;
+    let NextGame { rules, level, first, turn_seconds, sudden_death, together, head_start, .. } =
+        options.next_game;
     let (rules, level, equal_turns) = (Some(rules), Some(level), Some(!sudden_death));
+    let alone = Create { level, rules, first, equal_turns, turn_seconds, ..Create::default() };
     let create = |opponent| {
-        Request::Create(Create { opponent, level, rules, first, equal_turns, turn_seconds })
+        let (together, head_start) = (Some(together), Some(head_start));
+        Request::Create(Create { opponent, together, head_start, ..alone })
     };
     Some(match mode {
         Mode::Bot => create(Opponent::Bot),
-        Mode::Solo => create(Opponent::None),
+        Mode::Solo => Request::Create(Create { opponent: Opponent::None, ..alone }),
         Mode::Friend => create(Opponent::Friend),
         Mode::Stranger => Request::Queue(Queue { rules, level, ..Queue::default() }),
-        Mode::Challenge(earlier) => challenge(earlier.room),
+        &Mode::Challenge(
+            ref earlier,
+            TermChoices { rules, turn_seconds, together, head_start },
+        ) => {
+            let room = earlier.room.to_string();
+            Request::Challenge(Challenge { room, rules, turn_seconds, together, head_start })
+        }
         Mode::Room(target) => look_at(target),
         Mode::Race(mode) => race(mode, options),
         Mode::Resume => return None,

@@ -207,7 +207,8 @@ impl Session {
                 self.only_watches = false;
                 self.enter(request);
             }
-            (Request::Rematch(_) | Request::WithdrawRematch, _) if room.shows_effect(&request) => {}
+            (Request::Rematch(_) | Request::WithdrawRematch | Request::DeclineRematch, _)
+                if room.shows_effect(&request) => {}
             (Request::Hint, _) => match room {
                 Room::Duel(duel) => duel.ask_for_hint(),
                 Room::Race(race) => race.ask_for_hint(),

@@ -78,7 +78,7 @@ impl Help {
         example.extend(paragraph(&[Lesson::reasons(words, [secret, guess])]));
         let keys = match lesson.format {
             Format::Solver => vec![words.say("help.keys.solver")],
-            Format::Duel { .. } => {
+            Format::Duel { .. } | Format::Together => {
                 ["help.keys", "help.leaving", "notes.tip"].map(|it| words.say(it)).into()
             }
             _ => vec![words.say("help.keys"), words.say("notes.tip")],

@@ -49,7 +49,7 @@ impl Content for RecordPage {
             Key::Enter if let Some(room) = self.earlier() => {
                 return Step::OpenAs(
                     self.reader.client.player.clone(),
-                    Mode::Challenge(room.into()),
+                    Mode::Challenge(room.into(), Default::default()),
                 );
             }
             Key::Vertical(by) => {

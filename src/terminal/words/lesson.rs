@@ -16,6 +16,7 @@ pub struct Lesson {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
     Duel { equal_turns: bool },
+    Together,
     Solo,
     Race,
     Solver,
@@ -41,6 +42,7 @@ impl Lesson {
         let keys: &[&str] = match format {
             Format::Duel { equal_turns: true } => &["help.duel", "help.last_chance"],
             Format::Duel { equal_turns: false } => &["help.duel", "help.sudden"],
+            Format::Together => &["help.together", "terms.together.about"],
             Format::Solo => &["help.solo"],
             Format::Race => &["help.solo", "help.race"],
             Format::Solver => &["help.solver"],

@@ -16,7 +16,8 @@ pub use self::presets::{has_pegs, next_preset};
 use self::presets::{preset_name, preset_named};
 pub use self::review::Report;
 use crate::protocol::{
-    Error, ErrorCode, Guess, Kind, Level, Outcome, RaceKind, RacePhase, Reason, Score, Seat,
+    Error, ErrorCode, Guess, Kind, Level, Outcome, RaceKind, RacePhase, Reaction, Reason, Score,
+    Seat,
 };
 use crate::puzzles::Grade;
 use crate::rules::{Clue, Feedback, Notation, Rules};
@@ -153,6 +154,25 @@ impl Words {
         time.map_or(self.say("rules.no_clock"), |time| self.fill("rules.clock", &[("time", &time)]))
     }
 
+    /// Who has how many free guesses, as "Jun +2", if either has any.
+    pub fn lead(self, head_start: [u32; 2], name: impl Fn(Seat) -> String) -> Option<String> {
+        let seat = Seat::BOTH.into_iter().find(|&seat| head_start[seat] > 0)?;
+        Some(format!("{} +{}", name(seat), head_start[seat]))
+    }
+
+    /// The same, where the player's own come first.
+    pub fn own_lead(self, head_start: [u32; 2]) -> Option<String> {
+        self.lead(head_start, |seat| self.say(["player.you", "player.opponent"][seat]))
+    }
+
+    pub fn head_start(self, lead: String) -> String {
+        self.label(&self.say("terms.head_start"), lead)
+    }
+
+    pub fn reaction(self, reaction: Reaction) -> String {
+        self.fill("reaction.said", &[("text", &self.say(reaction_key(reaction)))])
+    }
+
     /// What the two letters of feedback mean.
     pub fn legend(self) -> [String; 2] {
         let [a, b] = self.letters();
@@ -263,6 +283,17 @@ pub fn outcome(kind: Kind, you: Option<Seat>, result: Outcome) -> &'static str {
         _ if you.is_none() => "result.winner",
         (winner, _) if winner == you => "result.won",
         _ => "result.lost",
+    }
+}
+
+pub fn reaction_key(reaction: Reaction) -> &'static str {
+    match reaction {
+        Reaction::Hello => "reaction.hello",
+        Reaction::Wow => "reaction.wow",
+        Reaction::Close => "reaction.close",
+        Reaction::Oops => "reaction.oops",
+        Reaction::Thinking => "reaction.thinking",
+        Reaction::GoodGame => "reaction.good_game",
     }
 }
 

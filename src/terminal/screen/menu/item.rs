@@ -57,7 +57,7 @@ impl Item {
     pub fn settings(self, game: Game) -> Vec<Setting> {
         use Setting::*;
         let more: &[_] = match self {
-            Self::Bot | Self::Friend => &[Level, Clock, First, EqualTurns],
+            Self::Bot | Self::Friend => &[Level, Clock, First, EqualTurns, Together, HeadStart],
             Self::Solo => &[Clock],
             Self::Stranger => &[Level],
             Self::Solver => &[],
@@ -94,6 +94,9 @@ impl Item {
             Some(words.rules(next_game.shown_rules())),
             has(Setting::Clock).then(|| words.clock(next_game.turn_seconds)),
             (has(Setting::EqualTurns) && next_game.sudden_death).then(|| words.say("rules.sudden")),
+            (has(Setting::Together) && next_game.together).then(|| words.say("terms.together")),
+            (words.own_lead(next_game.head_start).filter(|_| has(Setting::HeadStart)))
+                .map(|lead| words.head_start(lead)),
         ];
         self.starts_a_game().then(|| joined(terms))
     }
@@ -133,6 +136,7 @@ impl Item {
             Self::Solo | Self::Daily | Self::Race(Company::Nobody) => Format::Solo,
             Self::Race(_) => Format::Race,
             Self::Solver => Format::Solver,
+            Self::Bot | Self::Friend if next_game.together => Format::Together,
             Self::Bot | Self::Friend => Format::Duel { equal_turns: !next_game.sudden_death },
             _ => Format::Duel { equal_turns: true },
         };

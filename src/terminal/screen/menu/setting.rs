@@ -13,6 +13,7 @@ use crate::terminal::{Base, Choice, Game, NextGame, Options, RaceMode, Trouble};
 
 const CLOCKS: [Option<u32>; 7] =
     [None, Some(15), Some(30), Some(60), Some(180), Some(600), Some(86_400)];
+const HEAD_STARTS: [[u32; 2]; 7] = [[0, 0], [1, 0], [2, 0], [3, 0], [0, 3], [0, 2], [0, 1]];
 const LIMITS: [Option<u32>; 6] = [None, Some(60), Some(120), Some(180), Some(300), Some(1800)];
 const BOTS: [u32; 7] = [1, 2, 3, 5, 9, 19, 49];
 
@@ -27,6 +28,8 @@ pub enum Setting {
     Clock,
     First,
     EqualTurns,
+    Together,
+    HeadStart,
     /// The menu changes it, since it makes the item another.
     With(Company),
     Choice(Choice),
@@ -112,6 +115,10 @@ impl Setting {
                 ("setup.first", words.say(&format!("first.{}", wire_name(next_game.first))))
             }
             Self::EqualTurns => ("setup.last_chance", yes_no(!next_game.sudden_death)),
+            Self::Together => ("terms.together", yes_no(next_game.together)),
+            Self::HeadStart => {
+                ("terms.head_start", words.own_lead(next_game.head_start).unwrap_or(yes_no(false)))
+            }
             Self::With(company) => ("race.with", words.say(company.label())),
             Self::Choice(it) => {
                 let chosen = next_game.race.chosen.all_options(next_game.race.game);
@@ -145,6 +152,8 @@ impl Setting {
             Self::Sit => words.say("race.sit.about"),
             Self::Date => words.say("daily.past"),
             Self::EqualTurns => words.say("setup.equal_turns"),
+            Self::Together => words.say("terms.together.about"),
+            Self::HeadStart => words.say("terms.head_start.about"),
             Self::Name => words.say("name.about"),
             Self::Bell => words.say("bell.about"),
             Self::Server => words.fill("setup.server.about", &[("server", &options.usual_server)]),
@@ -176,7 +185,14 @@ impl Setting {
                 next_game.first =
                     cycle(&[First::Random, First::Me, First::Opponent], next_game.first, by);
             }
-            Self::EqualTurns => next_game.sudden_death = !next_game.sudden_death,
+            // Each of these two rules the other out.
+            Self::EqualTurns => {
+                (next_game.sudden_death, next_game.together) = (!next_game.sudden_death, false)
+            }
+            Self::Together => {
+                (next_game.together, next_game.sudden_death) = (!next_game.together, false)
+            }
+            Self::HeadStart => next_game.head_start = cycle(&HEAD_STARTS, next_game.head_start, by),
             Self::Notation => words.notation = cycle(&Notation::ALL, words.notation, by),
             Self::Language => *words = words.translated(by),
             Self::Bell => options.toggle_bell(),

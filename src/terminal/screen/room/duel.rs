@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 
 use super::state::{Action, Binding, Focus, State, ask, back, focus};
-use crate::protocol::{Guess, Kind, Phase, Request, Review, Seat};
+use crate::protocol::{Guess, Kind, Phase, Reaction, Request, Review, Seat};
 use crate::rules::typing::fold;
 use crate::terminal::Words;
 use crate::terminal::room::{Absence, AnyRoom, Duel, Session, challenge};
@@ -18,6 +18,7 @@ use crate::terminal::ui::{
     BAD, Canvas, Columns, FAINT, FAR, GOOD, NEAR, PLAIN, WARM, big, card, clip, clock, guessed,
     inset, noted, offered, room_code, split_off, wrap,
 };
+use crate::terminal::words::reaction_key;
 
 /// The entry's frame, and two lines of notice.
 const ENTRY_ROWS: u16 = 5;
@@ -46,10 +47,15 @@ impl DuelScreen<'_> {
             Focus::Resign => {
                 return vec![ask('Y', self.resign_label(), Request::Resign), back("resign.stay")];
             }
+            Focus::React => {
+                let say = |(key, it)| ask(key, reaction_key(it), Request::React(it.into()));
+                return ('1'..).zip(Reaction::ALL).map(say).chain([back("action.back")]).collect();
+            }
             _ if duel.is_over() => self.keys_after_play(),
             _ if duel.is_own() => self.keys_in_play(),
             _ => Vec::new(),
         };
+        keys.extend(duel.can_react().then(|| focus('T', "reaction.send", Focus::React)));
         // Reminding a friend comes before going on without them.
         if duel.can_remind(self.now) {
             keys.insert(0, focus('L', "away.remind", Focus::Reminder));
@@ -86,11 +92,13 @@ impl DuelScreen<'_> {
         let may_requeue = duel.is_left_alone() || duel.kind == Kind::Stranger && duel.is_own();
         let rematch = match duel.kind {
             _ if has_moved_on => "rematch.follow",
+            _ if duel.is_offered_rematch() => "offer.accept",
             Kind::Solo => "rematch.puzzle",
             _ => "action.rematch",
         };
         offered([
-            (has_moved_on || may_offer, ask('R', rematch, Request::Rematch(Default::default()))),
+            (has_moved_on || may_offer, ask('R', rematch, duel.rematch_request())),
+            (duel.is_offered_rematch(), ask('X', "challenge.decline", Request::DeclineRematch)),
             (duel.has_expired(), ask('R', "invite.title", duel.new_invitation())),
             (duel.has_offered_rematch(), ask('U', "offer.withdraw", Request::WithdrawRematch)),
             (may_requeue, (Char('M'), "action.new_match", Action::Requeue)),
@@ -244,8 +252,10 @@ impl DuelScreen<'_> {
             columns.scored(self.words, guess.turn as usize, sign, guess.clue(), style)
         };
         let mut lines: Vec<_> = duel.guesses_of(seat).map(row).collect();
-        if duel.next == Some(seat) {
-            let sent = duel.outbox.moves.first().filter(|_| duel.is_my_turn()).cloned();
+        if duel.has_moved(seat) {
+            lines.push(columns.row(lines.len() + 1, '.', &"*".repeat(length), |_| style));
+        } else if duel.may_guess(seat) {
+            let sent = duel.outbox.moves.first().filter(|_| duel.you == Some(seat)).cloned();
             lines.push(columns.row(
                 lines.len() + 1,
                 '.',
@@ -270,6 +280,9 @@ impl DuelScreen<'_> {
         let state =
             |sign, text: String, style: Style| Span::styled(format!(" {sign} {text} "), style);
         let state = match (&duel.seats[seat], by_bot) {
+            (Some(it), _) if let Some(said) = duel.reaction(words, seat) => {
+                state(if it.online { '●' } else { '○' }, said, WARM.not_dim().bold())
+            }
             (Some(it), Some((sign, meaning))) if it.online => state(sign, meaning, WARM.not_dim()),
             (Some(it), _) if it.hints > 0 => {
                 state('?', words.fill("hint.used", &[("count", &it.hints)]), FAINT)
@@ -284,7 +297,7 @@ impl DuelScreen<'_> {
         let owner = clip(&duel.secret_title(words, seat.other()), room);
         let caption = Span::styled(format!(" {} ", words.label(&owner, secret)), Style::reset());
         let room = width.saturating_sub(state.width() as u16);
-        card(&duel.side(words, seat), style, duel.next == Some(seat), room)
+        card(&duel.side(words, seat), style, duel.may_guess(seat), room)
             .title(Line::from(state).right_aligned())
             .title_bottom(Line::from(caption).centered())
     }

@@ -18,6 +18,8 @@ pub enum Focus {
     /// A duel's notes, and its message for a friend who is away.
     Notes,
     Reminder,
+    /// The choice of a duel's reaction.
+    React,
     /// A race's list of lanes. The chosen one is kept by its number, since the order changes.
     Lanes(usize),
     Remove(usize),

@@ -142,3 +142,26 @@ async fn a_resignation_is_not_dropped_behind_a_guess_that_is_still_on_its_way() 
     let (mut mei, _jun) = house.duel(house.options("Mei")).await;
     mei.keys("1243\n0123\n").shows(&["still on its way"]).keys("xy").sees("You lost").await;
 }
+
+#[tokio::test]
+async fn two_screens_guess_at_once_react_and_decline_a_rematch() {
+    let house = House::open().await;
+    let mut options = house.options("Mei");
+    (options.next_game.together, options.next_game.head_start) = (true, [1, 0]);
+    let (mut mei, mut jun) = house.duel(options).await;
+    jun.shows(&["Both at once", "Mei’s turn · Free guess 1 of 1"]);
+    mei.keys("9012\n");
+    jun.sees("Your turn").await;
+    jun.keys("5687\n").sees("2A2B").await;
+    jun.keys("t").shows(&["1 Hello!", "6 Good game"]).keys("3");
+    mei.sees("“So close!”").await;
+    mei.shows(&["Your turn · Jun has guessed", "1. * * * *"]).lacks("5 6 8 7");
+    mei.keys("1243\n").sees("1. 5 6 8 7 2A2B").await;
+    mei.shows(&["So close!"]).lacks("has guessed");
+
+    mei.keys("xy").sees("You lost").await;
+    mei.keys("r");
+    jun.sees("R Accept").await;
+    jun.keys("x").sees("You declined").await;
+    mei.sees("Jun declined the rematch").await;
+}
