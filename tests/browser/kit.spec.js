@@ -206,6 +206,28 @@ test('the manual opens with the example, and the package has the crate’s versi
   expect(read('Cargo.toml')).toContain(`\nversion = "${version}"`);
 });
 
+test('the state follows hidden guesses and reactions, and a fourth reaction is refused at once', async ({
+  player,
+  server,
+}) => {
+  const hers = await (await player({ name: 'Mei' })).create({ together: true });
+  const his = await (await player({ name: 'Jun' })).join(hers.code);
+  await Promise.all([hers.secret('0123'), his.secret('4567')]);
+  const react = (reaction) => his.request({ type: 'react', reaction });
+  await his.myTurn();
+  await react('hello');
+  expect(await his.guess('0198')).toMatchObject({ a: 2, b: 0 });
+  const hidden = await hers.until(({ seats }) => seats[1].moved);
+  expect([hidden.next, hidden.guesses, hidden.seats[1].reaction]).toEqual([0, [], undefined]);
+
+  for (const reaction of ['wow', 'oops', 'close']) await react(reaction);
+  await expect(react('wow')).rejects.toMatchObject({ code: 'rate_limited' });
+  await hers.guess('4576');
+  const { seq, seats } = await hers.until(({ guesses }) => guesses.length === 2);
+  expect([seats[1].moved, seats[1].reaction]).toEqual([undefined, 'close']);
+  expect(seq).toBe((await server.game(hers.code)).seq);
+});
+
 test('the types agree with the schema', () => {
   const { $defs } = JSON.parse(read('docs/protocol.schema.json'));
   const file = path('client/kit/protocol.d.ts');
