@@ -16,7 +16,6 @@
  * What a game's menu.js exports. It comes with the texts in its locales/, also for a mere row of the
  * list of games, so it leaves the rest to `load`. options.js helps with `options` and `setup`.
  * @typedef {object} Menu
- * @property {number} seconds A race's time limit, until the host chooses another.
  * @property {(action: string) => object} options Those that are set for an action: see setups.js.
  * @property {(action: string) => Child} [setup] The form that sets them, if there are any.
  * @property {(options: any) => string} terms Them in a few words.
@@ -56,7 +55,6 @@
  * @property {(run: Run) => void} [hinted] Called when `run.hint` has come.
  * @property {(move: string) => void} [refused] Gives back a move that the server did not take. The
  *   cause is `state.refusal`.
- * @property {(lane: Lane) => number[] | null} rank Lower is ahead; null while a lane has no rank.
  * @property {(options: any, lanes: Labelled[], solution?: string) => Child} boards One or two to
  *   look at.
  * @property {(race: Race, lanes: Labelled[]) => Child} [decider] What settled the places, where the

@@ -1,6 +1,7 @@
 // The games that can be raced. Each is named as on the server, and so is its folder: see game.js.
 
 /** @import { Entry } from './game.js' */
+import { FACTS } from './facts.js';
 
 /** @type {Record<string, Entry>} */
 export const GAMES = {
@@ -38,3 +39,6 @@ export const isGame = (name) => Object.keys(GAMES).includes(name);
 
 /** @param {string} name */
 export const gameOrFirst = (name) => (isGame(name) ? name : FIRST);
+
+/** What the server has settled about a game. @param {string} name */
+export const factsOf = (name) => FACTS[/** @type {keyof typeof FACTS} */ (gameOrFirst(name))];

@@ -1,5 +1,6 @@
 // The settings of a race that is started from a menu.
 
+import { factsOf } from '../games/list.js';
 import { menuOf } from '../games/menus.js';
 import { t } from '../i18n.js';
 import { setUp, setupOf } from '../state/setups.js';
@@ -12,7 +13,8 @@ const LIMITS = [60, 120, 180, 300, 600, 1800, 3600, 86400];
 /** @param {string} game @param {string} kind */
 export function setup(game, kind) {
   const action = `${kind}-${game}`;
-  const { sit, level, seconds = menuOf(game).seconds } = setupOf(action);
+  const { sit, level, seconds = factsOf(game).seconds } = setupOf(action);
+  const limits = [...new Set([...LIMITS, factsOf(game).seconds])].sort((a, b) => a - b);
   const levels = named('level', LEVELS);
   /** @param {Parameters<typeof setUp>[1]} changes */
   const set = (changes) => setUp(action, changes);
@@ -21,7 +23,7 @@ export function setup(game, kind) {
     {},
     menuOf(game).setup?.(action),
     kind === 'party' &&
-      select(t('races.seconds'), LIMITS, seconds, (seconds) => set({ seconds }), durationText),
+      select(t('races.seconds'), limits, seconds, (seconds) => set({ seconds }), durationText),
     kind === 'party' && toggle(t('races.sit'), sit, (sit) => set({ sit })),
     kind === 'bot' && chips(t('setup.level'), levels, level, (level) => set({ level })),
     kind === 'quick' && menuOf(game).setup && h('p.muted', {}, t('setup.pairing')),

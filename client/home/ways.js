@@ -5,7 +5,7 @@
 import { day } from '../days.js';
 import { setupForm } from '../games/codes/lazy.js';
 import { rulesName } from '../games/codes/words.js';
-import { FIRST } from '../games/list.js';
+import { FIRST, factsOf } from '../games/list.js';
 import { menuOf } from '../games/menus.js';
 import { t } from '../i18n.js';
 import { attemptAt } from '../state/history.js';
@@ -105,7 +105,7 @@ export function bot(game) {
 export const quick = (game) => ({
   ...(game === FIRST
     ? duelSettings('stranger', ['contest', 'rules', 'level'])
-    : raceSettings(game, 'quick', durationText(menuOf(game).seconds))),
+    : raceSettings(game, 'quick', durationText(factsOf(game).seconds))),
   icon: 'stranger',
   title: 'mode.stranger',
   about: t('races.quick.about'),
@@ -125,7 +125,7 @@ export const practice = (game) => ({
 /** @param {string} game @returns {Action} */
 export function party(game) {
   const name = `party-${game}`;
-  const settings = () => ({ seconds: menuOf(game).seconds, ...setupOf(name) });
+  const settings = () => ({ seconds: factsOf(game).seconds, ...setupOf(name) });
   const start = () => {
     const { sit, seconds } = settings();
     openRace(name, game, { sit, seconds }, !sit && matchMedia(PROJECTOR).matches ? '#screen' : '');

@@ -175,6 +175,7 @@ export interface Lane {
   vacant?: boolean;
   erased?: boolean;
   sits_out?: boolean;
+  rank?: number | null;
   program?: boolean;
   board?: any;
   hinted?: number[];

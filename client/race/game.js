@@ -1,7 +1,7 @@
 // The code of the game that is being raced, which is fetched when it is first needed.
 
 /** @import { Game } from '../games/game.js' */
-import { isGame } from '../games/list.js';
+import { factsOf, isGame } from '../games/list.js';
 import { loadMenu } from '../games/menus.js';
 import { state, update } from '../state/store.js';
 
@@ -37,4 +37,4 @@ export function isReady(name) {
 export const gameOf = ({ game }) => /** @type {Game} */ (games.get(game));
 
 /** Whether it is played for points, so that no lane ever solves it. @param {{ game: string }} race */
-export const isEndless = (race) => Boolean(games.get(race.game)?.playedOut);
+export const isEndless = (race) => factsOf(race.game).endless;

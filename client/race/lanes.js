@@ -3,7 +3,7 @@
 /** @import { Lane, Race } from '../net/protocol.js' */
 import { t } from '../i18n.js';
 import { botName, isolate } from '../views/words.js';
-import { gameOf, isEndless } from './game.js';
+import { isEndless } from './game.js';
 
 /**
  * @typedef {Lane & { number: number, label: string, suffix: string, mine: boolean }} Racer
@@ -62,12 +62,6 @@ export function racers(race) {
   });
 }
 
-/** @param {number[] | null} one @param {number[] | null} other */
-function compare(one, other) {
-  if (!one || !other) return Number(!one) - Number(!other);
-  return one.map((part, i) => part - other[i]).find(Boolean) ?? 0;
-}
-
 /**
  * Whether a finished lane's place is worth showing: it solved the puzzle, or is ahead of another.
  * @param {Race} race
@@ -78,11 +72,10 @@ export const hasEarnedPlace = (race, { solved, place }) =>
 
 /**
  * The best first, each with the `place` to show, if any. During play that is as things stand, for
- * the lanes that the game can rank.
+ * the lanes that have got anywhere.
  * @param {Race} race
  */
 export function ranked(race) {
-  const { rank } = gameOf(race);
   const all = racers(race);
   if (race.phase === 'finished') {
     all.sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
@@ -90,11 +83,9 @@ export function ranked(race) {
       isEndless(race) || hasEarnedPlace(race, lane) ? lane : { ...lane, place: null },
     );
   }
-  all.sort((a, b) => compare(rank(a), rank(b)) || Number(a.done) - Number(b.done));
-  return all.map((lane) => ({
-    ...lane,
-    place: rank(lane) && 1 + all.findIndex((other) => !compare(rank(other), rank(lane))),
-  }));
+  const last = all.length + 1;
+  all.sort((a, b) => (a.rank ?? last) - (b.rank ?? last) || Number(a.done) - Number(b.done));
+  return all.map((lane) => ({ ...lane, place: lane.rank ?? null }));
 }
 
 /** By points over all rounds, with the places that those give. @param {Race} race */

@@ -4,6 +4,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::puzzles::Options;
 use crate::rules::Rules;
 use crate::solver::Advice;
 
@@ -34,6 +35,32 @@ fn the_schema_in_the_docs_is_current() {
     }
     let published: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     assert!(published == schema(), "run: UPDATE_SCHEMA=1 cargo test --lib schema");
+}
+
+#[test]
+fn the_pages_facts_about_the_games_are_current_like_the_schema() {
+    let line = |name| {
+        let usual = Options::usual(name);
+        let (seconds, endless) = (usual.game().seconds(), usual.game().is_endless());
+        format!(
+            "  {name:?}: {},\n",
+            json!({"seconds": seconds, "endless": endless, "options": usual.describe().1})
+        )
+    };
+    let current = format!(
+        "// Each game's usual time limit and options, and whether it has no solution. This file is made\n\
+         // from the server's games by `UPDATE_SCHEMA=1 cargo test --lib schema`.\n\n\
+         // biome-ignore format: it is generated\nexport const FACTS = {{\n{}}};\n",
+        Options::GAMES.map(line).concat()
+    );
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/client/games/facts.js");
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(path, &current).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap() == current,
+        "run: UPDATE_SCHEMA=1 cargo test --lib schema"
+    );
 }
 
 #[test]

@@ -67,6 +67,13 @@ macro_rules! games {
     };
 }
 
+impl Options {
+    /// One of [`GAMES`](Self::GAMES) with nothing chosen, under the classic rules.
+    pub fn usual(game: &str) -> Self {
+        Self::read(game, &Asked::default(), Rules::CLASSIC).expect("every game has defaults").0
+    }
+}
+
 // The games that can be raced, by their names in messages.
 games! {
     "codes" => Codes(codes::Options),

@@ -3,8 +3,6 @@
 import { language, t } from '../../i18n.js';
 import { withStyles } from '../../views/lazy.js';
 
-export const seconds = 180;
-
 export const options = () => ({});
 
 export const terms = () => '';

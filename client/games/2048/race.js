@@ -107,9 +107,6 @@ export function controls(run) {
   );
 }
 
-/** @type {Game['rank']} */
-export const rank = (lane) => [-lane.score];
-
 /** @type {Game['boards']} */
 export function boards(_, lanes) {
   /** @param {{ label: string, board?: Board }} lane */

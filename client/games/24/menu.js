@@ -5,11 +5,10 @@ import { chips } from '../../views/choices.js';
 import { h } from '../../views/dom.js';
 import { withStyles } from '../../views/lazy.js';
 import { line } from '../../views/words.js';
+import { FACTS } from '../facts.js';
 import { choose, chosen, gradePicker, gradeText } from '../options.js';
 
-const DEFAULTS = { grade: 'medium', hands: 5, highest: 13 };
-
-export const seconds = 600;
+const DEFAULTS = FACTS[24].options;
 
 /** @param {string} action */
 export const options = (action) => chosen(action, DEFAULTS);

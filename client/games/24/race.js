@@ -41,10 +41,6 @@ export function answer({ puzzle = '', solution = '' }) {
   return h('div.group', {}, h('h2', {}, t('24.solutions')), h('ol.hand-list', {}, rows));
 }
 
-/** @param {Lane} lane */
-export const rank = ({ score, time_ms }) =>
-  score ? [-score, time_ms ?? Number.MAX_SAFE_INTEGER] : null;
-
 /**
  * Names the tie that the reader was in, or else the one for first place.
  * @type {Required<Game>['decider']}

@@ -10,12 +10,11 @@ import { withStyles } from '../../views/lazy.js';
 import { line } from '../../views/words.js';
 import { setupForm } from '../codes/lazy.js';
 import { rulesName } from '../codes/words.js';
+import { FACTS } from '../facts.js';
 import { choose, chosen, gradePicker, gradeText } from '../options.js';
 import { suitsPuzzles } from './rules.js';
 
-const DEFAULTS = { grade: 'medium', puzzles: 3 };
-
-export const seconds = 600;
+const DEFAULTS = FACTS.clues.options;
 
 /** @param {string} action */
 export function options(action) {

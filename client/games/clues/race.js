@@ -15,7 +15,7 @@ import { codeRow } from '../codes/parts.js';
 import { guessRow, sheet } from '../codes/sheet.js';
 import { feedbackText, letters, rulesText } from '../codes/words.js';
 
-export { rank, tally } from '../24/race.js';
+export { tally } from '../24/race.js';
 export { hinted, refused } from '../codes/race.js';
 
 /** @typedef {{ clues: Clue[], answer: string | null, right: boolean }} Past */

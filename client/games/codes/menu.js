@@ -7,8 +7,6 @@ import { withStyles } from '../../views/lazy.js';
 import { setupForm } from './lazy.js';
 import { rulesName } from './words.js';
 
-export const seconds = 600;
-
 /** @param {string} action */
 export const options = (action) => ({ rules: setupOf(action).rules });
 

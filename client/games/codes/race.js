@@ -1,6 +1,6 @@
 // Bulls and Cows in a race. See ../game.js for these exports.
 
-/** @import { Lane, Race } from '../../net/protocol.js' */
+/** @import { Race } from '../../net/protocol.js' */
 /** @import { Game, Run } from '../game.js' */
 import { t, withTexts } from '../../i18n.js';
 import { score } from '../../rules.js';
@@ -44,9 +44,6 @@ export const hinted = () => update({ marking: false });
 
 /** @param {string} move */
 export const refused = (move) => write({ draft: state.pad.draft || move });
-
-/** @param {Lane} lane */
-export const rank = (lane) => (lane.solved ? [lane.score, lane.time_ms ?? 0] : null);
 
 /** @param {Race} race */
 export const answer = ({ solution = '' }) =>

@@ -3,14 +3,13 @@
 import { t } from '../../i18n.js';
 import { chips } from '../../views/choices.js';
 import { withStyles } from '../../views/lazy.js';
+import { FACTS } from '../facts.js';
 import { choose, chosen } from '../options.js';
 
 export const SIZES = [3, 4, 5];
 
-export const seconds = 600;
-
 /** @param {string} action */
-export const options = (action) => chosen(action, { size: 4 });
+export const options = (action) => chosen(action, FACTS.slide.options);
 
 /** @param {{ size: number }} options */
 export const terms = ({ size }) => `${size}×${size}`;

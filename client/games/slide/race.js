@@ -68,9 +68,6 @@ export const controls = (run) =>
     narration(moveText(shown(run))),
   );
 
-/** @param {Lane} lane */
-export const rank = (lane) => [-lane.score, lane.solved ? (lane.time_ms ?? 0) : 0];
-
 /** @type {Game['boards']} */
 export function boards(_, lanes) {
   // By itself, a solved board tells nothing.

@@ -2,12 +2,11 @@
 
 import { t } from '../../i18n.js';
 import { withStyles } from '../../views/lazy.js';
+import { FACTS } from '../facts.js';
 import { chosen, gradePicker, gradeText } from '../options.js';
 
-export const seconds = 1800;
-
 /** @param {string} action */
-export const options = (action) => chosen(action, { grade: 'medium' });
+export const options = (action) => chosen(action, FACTS.sudoku.options);
 
 export const setup = gradePicker;
 

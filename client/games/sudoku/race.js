@@ -1,6 +1,6 @@
 // Sudoku in a race. See ../game.js for these exports.
 
-/** @import { Lane, Race } from '../../net/protocol.js' */
+/** @import { Race } from '../../net/protocol.js' */
 /** @import { Game, Labelled } from '../game.js' */
 import { t } from '../../i18n.js';
 import { h } from '../../views/dom.js';
@@ -10,9 +10,6 @@ import { drawGrid } from './grid.js';
 import { howToPlay } from './how.js';
 
 export { board, controls, hinted, key } from './play.js';
-
-/** @param {Lane} lane */
-export const rank = (lane) => (lane.solved ? [0, lane.time_ms ?? 0] : [1, -lane.score]);
 
 /** @type {Game['boards']} */
 export function boards(_, lanes, solution) {

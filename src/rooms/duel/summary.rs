@@ -206,7 +206,7 @@ impl Duel {
         let solved = self.has_solved(person);
         Some(Tally {
             level: self.sides[bot].bot?,
-            // It is the same game, and a node of 0.1.0 could not read the other rules.
+            // Counting from one changes nothing about the game.
             rules: self.setup.rules.lowered(),
             games: 1,
             people_won: (outcome.winner == Some(person)).into(),
@@ -245,7 +245,7 @@ impl Duel {
         Some(RecordItems { created: self.setup.created, ended: self.waiting_since, items })
     }
 
-    /// None for a game that nobody finished. A node of 0.1.0 lets a challenger win one that was
+    /// None for a game that nobody finished. Some stored logs have a challenger win one that was
     /// never accepted, which counts for nothing either.
     fn ending(&self, you: Seat, outcome: Outcome) -> Option<Ending> {
         match (outcome.winner, outcome.reason) {

@@ -1,11 +1,14 @@
 //! What one reader may know of a race. [`Race::view`] is the only way for the deal, or another
 //! lane's board, to leave it.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::lane::{Lane, Who};
 use super::{Level, Moment, Player, PlayerId, Race, RoomId, commitment};
+use crate::puzzles::Standing;
 
 /// A race as one reader sees it: the body of the `race` message.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -127,6 +130,9 @@ pub struct LaneView {
     /// Whether the player has not been back since an earlier round, so that nobody waits for them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sits_out: bool,
+    /// During play: its place as things stand, once it has got anywhere.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u32>,
     /// Shown in a finished `race`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub board: Option<Value>,
@@ -358,6 +364,7 @@ impl Race {
     pub fn standings(&self, situation: &Situation) -> Vec<LaneView> {
         let results = self.places().into_iter().zip(self.points());
         let lanes = self.lanes.iter().zip(results).enumerate();
+        let ranks = self.ranks(situation.now);
         let view = |(number, (lane, (place, points))): (usize, (&Lane, _))| {
             let (progress, named) =
                 (lane.progress(self.elapsed_ms(situation.now)), self.shown_in(lane));
@@ -382,6 +389,7 @@ impl Race {
                 erased: named.is_some_and(Player::is_erased),
                 program: named.is_some_and(|player| player.program),
                 sits_out: lane.sits_out,
+                rank: ranks[number],
                 board: None,
                 hinted: Vec::new(),
             }
@@ -394,10 +402,19 @@ impl Race {
         if self.finished.is_none() || self.began.is_none() {
             return vec![None; self.lanes.len()];
         }
-        let rank = |lane: &Lane| (lane.who != Who::Nobody).then(|| lane.rank());
-        let ranks: Vec<_> = self.lanes.iter().map(rank).collect();
-        let place = |own| 1 + ranks.iter().flatten().filter(|&other| other < own).count() as u32;
-        ranks.iter().map(|own| own.as_ref().map(place)).collect()
+        places_by(self.lanes.iter().map(|lane| (lane.who != Who::Nobody).then(|| lane.rank())))
+    }
+
+    /// The same during play, by no more than everyone is shown.
+    fn ranks(&self, now: Moment) -> Vec<Option<u32>> {
+        let rank = |lane: &Lane| {
+            let progress = lane.progress(self.elapsed_ms(now));
+            let Standing { solved, merit, is_timed, .. } = progress.standing;
+            let time = progress.ms.filter(|_| is_timed && progress.is_done);
+            let has_got_anywhere = (solved || merit > 0) && self.phase() == RacePhase::Playing;
+            has_got_anywhere.then_some((!solved, Reverse(merit), time.is_none(), time))
+        };
+        places_by(self.lanes.iter().map(rank))
     }
 
     /// Each lane's points so far: one for every lane that it has beaten in any round.
@@ -420,4 +437,11 @@ impl Race {
             _ => None,
         }
     }
+}
+
+/// Places from 1, with the lowest key first. Equals share one.
+fn places_by<K: Ord>(keys: impl Iterator<Item = Option<K>>) -> Vec<Option<u32>> {
+    let keys: Vec<_> = keys.collect();
+    let place = |own| 1 + keys.iter().flatten().filter(|&other| other < own).count() as u32;
+    keys.iter().map(|own| own.as_ref().map(place)).collect()
 }

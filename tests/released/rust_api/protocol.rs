@@ -61,13 +61,12 @@ fn requests_are_as_released() {
 }
 
 #[tokio::test]
-async fn a_default_hello_still_speaks_version_1() {
-    let _: u32 = VERSION;
+async fn a_default_hello_is_welcomed() {
     let server = Server::start();
     let mut client = crate::support::Client::connect(&server.address).await;
     let welcome = client.ask(json!(Request::Hello(Hello::default())), json!({})).await;
     let Ok(Message::Welcome(welcome)) = serde_json::from_value(welcome) else { panic!() };
-    assert_eq!((welcome.protocol, welcome.rules), (1, Rules::CLASSIC));
+    assert_eq!((welcome.protocol, welcome.rules), (VERSION, Rules::CLASSIC));
 }
 
 #[test]

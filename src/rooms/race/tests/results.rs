@@ -14,6 +14,7 @@ fn the_fewest_guesses_win_then_the_earliest_and_the_rest_share_the_last_place() 
     field.wait(SECOND);
     field.play(1, &["0427"]).unwrap();
     field.play(3, &["1234"]).unwrap();
+    assert_eq!(field.each(|lane| lane.rank), [Some(2), Some(1), Some(2), None, None]);
     field.wait(598 * SECOND);
     assert_eq!(field.view(racer(3)).remaining_ms, Some(1000));
     field.wait(SECOND);
@@ -39,6 +40,7 @@ fn a_bot_moves_at_a_human_pace_and_plays_on_unless_the_host_ends_the_race() {
         assert_eq!(field.each(|lane| lane.moves), [0, 0]);
         field.wait(7 * SECOND);
         assert!((1..=2).contains(&field.each(|lane| lane.moves)[1]));
+        assert_eq!(field.each(|lane| lane.rank), [None, None], "a rank foretells nothing");
         field.run(0, if is_cut_short { Command::Finish } else { Command::Resign }).unwrap();
         assert_eq!(places(&field), if is_cut_short { [1, 1] } else { [2, 1] });
     }
