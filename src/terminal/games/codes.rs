@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Game, Moves, Position, Puzzle};
-use crate::protocol::{LaneView, RaceView};
+use crate::protocol::RaceView;
 use crate::puzzles::codes::{Board, Options, Scored};
 use crate::rules::typing::{fold, is_filler};
 use crate::rules::{Clue, Code, Rules};
@@ -95,10 +95,6 @@ impl Puzzle for Codes {
             Lesson::reasons(words, [secret, guess]),
         ];
         [lesson.paragraphs(words), words.legend().into(), vec![example.join(" · ")]].concat()
-    }
-
-    fn rank(&self, lane: &LaneView) -> i64 {
-        if lane.solved { lane.score as i64 } else { i64::MAX }
     }
 
     fn is_done(&self, board: &Value) -> bool {

@@ -12,8 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 pub use self::puzzle::{Hint, Moves, Position, Puzzle};
-use crate::puzzles::{Asked, Grade, Options};
-use crate::rules::Rules;
+use crate::puzzles::{Grade, Options};
 use crate::terminal::Words;
 use crate::terminal::ui::{Solve, cycle};
 use crate::terminal::words::printable;
@@ -50,8 +49,7 @@ impl Game {
 
     /// The game as the server plays it if nothing is chosen.
     pub(super) fn usual(self) -> Options {
-        let read = Options::read(self.name, &Asked::default(), Rules::CLASSIC);
-        read.expect("every game here is one of the server's").0
+        Options::usual(self.name)
     }
 
     pub fn named(name: &str) -> Option<Self> {

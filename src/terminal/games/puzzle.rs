@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use serde_json::Value;
 
-use crate::protocol::{LaneView, RaceHint, RaceView};
+use crate::protocol::{RaceHint, RaceView};
 use crate::terminal::Words;
 use crate::terminal::saved::Notes;
 use crate::terminal::ui::{Canvas, Key, Search};
@@ -75,11 +75,6 @@ pub trait Puzzle {
     /// Whether `key` is text just now, which the race must not take for a command.
     fn is_text(&self, _key: &Key, _pad: &Notes) -> bool {
         false
-    }
-
-    /// Orders the lanes until they have places, the lowest first.
-    fn rank(&self, lane: &LaneView) -> i64 {
-        -(lane.score as i64)
     }
 
     /// Whether a day's players compare by their time, and not by their score.

@@ -1,15 +1,19 @@
 //! Standard input and output.
 
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Write, stdin, stdout};
+use std::io::{self, ErrorKind, IsTerminal, Write, stdin, stdout};
 
 use tokio::sync::mpsc;
+
+use crate::text::Lines;
 
 /// On a thread of its own, since a blocked read would keep the runtime from shutting down.
 pub fn lines() -> mpsc::Receiver<String> {
     let (sender, receiver) = mpsc::channel(64);
     std::thread::spawn(move || {
-        (stdin().lock().split(b'\n').map_while(Result::ok))
-            .try_for_each(|line| sender.blocking_send(String::from_utf8_lossy(&line).into_owned()))
+        // A line that is too long is passed over.
+        let is_readable = |line: &io::Result<_>| !line.as_ref().is_err_and(|it| it.kind() == ErrorKind::InvalidData);
+        let mut lines = Lines::new(stdin()).filter(is_readable).map_while(Result::ok);
+        lines.try_for_each(|line| sender.blocking_send(line))
     });
     receiver
 }

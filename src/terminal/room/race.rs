@@ -308,8 +308,7 @@ impl Race {
         let last = field.iter().filter_map(|(_, lane)| lane.place).max();
         let has_earned = |lane: &LaneView| are_all_placed || lane.solved || lane.place < last;
         field.sort_by_key(|(number, lane)| {
-            let (time, rank) = (lane.time_ms.filter(|_| lane.solved), self.puzzle.rank(lane));
-            (lane.place, !lane.solved, rank, time, Reverse(lane.points), !is_mine(*number))
+            (lane.place, lane.rank.unwrap_or(u32::MAX), Reverse(lane.points), !is_mine(*number))
         });
         let standings = (1..).zip(field).map(|(at, (number, lane))| Standing {
             race: self,
