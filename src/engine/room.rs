@@ -458,7 +458,8 @@ impl Room {
 
     /// When to [advance](Self::advance) although nothing has happened.
     pub fn alarm(&self, now: Now) -> Option<Instant> {
-        let lists = self.audience.list_updates.due(now.instant);
+        // In a busy room the next change comes sooner, and the lines then share its write.
+        let lists = self.audience.list_updates.due(now.instant).map(|at| at + LIST_UPDATES.gap);
         if !matches!(self.state, State::Free) {
             return lists;
         }

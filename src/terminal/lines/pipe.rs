@@ -11,7 +11,9 @@ pub fn lines() -> mpsc::Receiver<String> {
     let (sender, receiver) = mpsc::channel(64);
     std::thread::spawn(move || {
         // A line that is too long is passed over.
-        let is_readable = |line: &io::Result<_>| !line.as_ref().is_err_and(|it| it.kind() == ErrorKind::InvalidData);
+        let is_readable = |line: &io::Result<_>| {
+            !line.as_ref().is_err_and(|it| it.kind() == ErrorKind::InvalidData)
+        };
         let mut lines = Lines::new(stdin()).filter(is_readable).map_while(Result::ok);
         lines.try_for_each(|line| sender.blocking_send(line))
     });

@@ -53,8 +53,8 @@ impl Row {
             [verdict.before, verdict.after].map(|n| words.count(n, verdict.exact));
         let turn = verdict.ruled_out_by.unwrap_or_default();
         // Either may be missing, and a later server may have new names.
-        let grade =
-            Some(format!("review.skill.{}", wire_name(grade))).filter(|key| words.knows(key));
+        let grade = if *why == Why::LastChanceThrown { "thrown".into() } else { wire_name(grade) };
+        let grade = Some(format!("review.skill.{grade}")).filter(|key| words.knows(key));
         let why = Some(format!("review.why.{}", wire_name(why))).filter(|key| words.knows(key));
         let remarks = [
             guess.clue().solves().then(|| words.say("review.solved")),
