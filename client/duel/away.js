@@ -1,6 +1,7 @@
 // What can be done about an opponent who has gone, and what a bot did while the player was gone.
 
 /** @import { View } from '../net/protocol.js' */
+import { LONG_CLOCK_SECONDS } from '../games/codes/words.js';
 import { t } from '../i18n.js';
 import { pushOffer } from '../push/lazy.js';
 import { write } from '../state/pad.js';
@@ -12,9 +13,6 @@ import { countdown, secondsTo } from '../views/words.js';
 import { guessesOf, hasSolved, mySeat, otherSeat } from './game.js';
 import { nameOf } from './names.js';
 import { addBot, claim } from './requests.js';
-
-/** With a turn clock this long, nobody stays to watch it. */
-const LONG_CLOCK_SECONDS = 600;
 
 /** @param {View} view @param {string} key Of the sentence that goes with the link. */
 export function remind(view, key) {

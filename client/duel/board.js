@@ -2,19 +2,21 @@
 
 /** @import { View } from '../net/protocol.js' */
 import { hintTip, stagedHintButton } from '../games/codes/coach/hint.js';
-import { setDraft, takeDraft } from '../games/codes/draft.js';
+import { readDraft, setDraft, takeDraft } from '../games/codes/draft.js';
 import { entry, notesButton } from '../games/codes/entry.js';
 import { rulesText } from '../games/codes/words.js';
 import { t } from '../i18n.js';
-import { randomCode } from '../rules.js';
+import { randomCode, score } from '../rules.js';
 import { request, unawaited, waits } from '../state/outbox.js';
 import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { button, heading, link, mascot } from '../views/parts.js';
 import { countdown, secondsTo } from '../views/words.js';
 import { absence, longWait, standInNews } from './away.js';
+import { hold, mayHold, takeBack } from './early.js';
 import * as game from './game.js';
 import { nameOf, terms } from './names.js';
+import { reactButton } from './reactions.js';
 import { askHint } from './requests.js';
 import { positionOf, sheet, toggleSecret } from './sheet.js';
 import { statusText } from './status.js';
@@ -30,10 +32,12 @@ function submit(view) {
   // A guess can follow one that is still being sent, unless a person has to move between them.
   const isAlone = view.kind === 'solo' || game.otherSeat(view)?.bot;
   const mayGuess = room.pending.length ? isAlone : game.isMyTurn(view);
-  const early = isSecret || mayGuess ? undefined : { code: 'not_your_turn' };
+  const isHeld = !mayGuess && mayHold(view);
+  const early = isSecret || mayGuess || isHeld ? undefined : { code: 'not_your_turn' };
   const sent = room.pending.map((code) => ({ code }));
   const code = takeDraft(view.rules, [...game.guessesOf(view, view.you), ...sent], early);
   if (code && isSecret) request({ type: 'secret', code });
+  else if (code && isHeld) hold(view, code);
   else if (code) unawaited(room.guess?.(code));
 }
 
@@ -74,18 +78,41 @@ export function secret(view) {
   );
 }
 
+/**
+ * Help, for a player who has asked for it: the first answer that rules the draft out.
+ * @param {View} view
+ */
+function clash(view) {
+  const { code, problem } = readDraft(view.rules);
+  if (!state.prefs.clashes || !game.allowsHints(view) || problem) return null;
+  const clue = game.guessesOf(view, view.you).find((guess) => {
+    const { a, b } = score(guess.code, code);
+    return a !== guess.a || b !== guess.b;
+  });
+  return clue && h('mark', {}, t('entry.clash', { turn: clue.turn }));
+}
+
+/** @param {View} view */
+function actionText(view) {
+  if (state.refusal?.code === 'guessed_before') return t('action.guess_again');
+  return t(mayHold(view) && !readDraft(view.rules).problem ? 'early.hold' : 'action.guess');
+}
+
 /** @param {View} view */
 function guessEntry(view) {
+  const isHeld = state.pad.heldFor > 0 && mayHold(view);
   const position = positionOf(view);
   const hint = stagedHintButton({ askHint }, position);
   return entry(view.rules, {
-    submit: () => submit(view),
+    submit: isHeld ? takeBack : () => submit(view),
     label: t('entry.guess'),
-    action: t(state.refusal?.code === 'guessed_before' ? 'action.guess_again' : 'action.guess'),
+    action: isHeld ? t('early.back') : actionText(view),
     ready: game.isMyTurn(view),
     noted: true,
-    tip: hintTip(position) ?? rulesText(view.rules),
-    tools: [notesButton(), game.allowsHints(view) && hint],
+    tip: isHeld
+      ? h('mark', {}, t('early.held'))
+      : (clash(view) ?? hintTip(position) ?? rulesText(view.rules)),
+    tools: [notesButton(), game.allowsHints(view) ? hint : !state.marking && reactButton(view)],
   });
 }
 
@@ -93,11 +120,14 @@ function guessEntry(view) {
 export function board(view) {
   const watching = view.you === null;
   const turn = game.guessesOf(view, view.next).length + 1;
+  const count = game.isFreeGuess(view)
+    ? t('terms.free_guess', { turn, total: game.freeGuesses(view, view.next ?? 0) })
+    : t('turn.number', { turn });
   const status = h(
     'div.status',
     { class: [game.isMyTurn(view) && 'mine', game.isLastChance(view) && 'last'] },
     heading(statusText(view)),
-    clock() ?? (view.next !== null && h('small', {}, t('turn.number', { turn }))),
+    clock() ?? (view.next !== null && h('small', {}, count)),
   );
   return h(
     'main.table',

@@ -5,15 +5,19 @@ import { sharedRow } from '../games/codes/sheet.js';
 import { outcomeOf, rulesName } from '../games/codes/words.js';
 import { t } from '../i18n.js';
 import { rivalry } from '../record/lazy.js';
+import { write } from '../state/pad.js';
+import { state } from '../state/store.js';
 import { banner } from '../views/banner.js';
 import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
 import { button, link, tiles } from '../views/parts.js';
 import { roomLink, share } from '../views/share.js';
 import { standInNews } from './away.js';
+import { turningPoint } from './closeness.js';
 import { revealed } from './fairness.js';
-import { guessesOf, sides } from './game.js';
+import { facesPerson, guessesOf, isUnfinished, otherSeat, sides } from './game.js';
 import { nameOf, sideName } from './names.js';
+import { bubble, reactButton } from './reactions.js';
 import { rematch } from './rematch.js';
 import { sheet } from './sheet.js';
 
@@ -32,6 +36,7 @@ function reasonText(view) {
   if (reason === 'solved' && outcomeOf(view) === 'lost') {
     return t('reason.solved_by', { name: nameOf(view, winner ?? 0), turn });
   }
+  if (reason === 'timeout' && winner === null && view.together) return t('reason.both_late');
   const loser = winner === null || view.kind === 'solo' ? 0 : 1 - winner;
   const key = reason === 'abandoned' && winner !== null ? 'left' : reason;
   return t(`reason.${key}`, { name: sideName(view, loser), turn });
@@ -61,7 +66,38 @@ function resultText(view) {
 }
 
 /** @param {View} view */
+const unfinished = (view) =>
+  h(
+    'section.card',
+    {},
+    h('p.turning', {}, t('finish.about')),
+    h(
+      'div.buttons',
+      {},
+      link(`r/${view.room}#finish`, 'button', t('finish.title')),
+      button(t('finish.reveal'), () => write({ revealed: true })),
+    ),
+    verdictOn(view.room, 'commitment', () => revealed(view)),
+  );
+
+/** @param {View} view */
+function lateSolve(view) {
+  const { unscored } = state.pad;
+  const turn = guessesOf(view, view.you).length + unscored.length;
+  const isFound = unscored.includes(otherSeat(view)?.secret ?? '');
+  return isFound && h('p.turning', {}, t('finish.solved', { turn }));
+}
+
+/** @param {View} view */
+function reactions(view) {
+  if (!facesPerson(view) && !view.seats.some((seat) => seat?.reaction)) return null;
+  const bubbles = sides(view).map((seat) => bubble(view, seat, sideName(view, seat)));
+  return h('div.said', {}, bubbles, reactButton(view));
+}
+
+/** @param {View} view */
 function secrets(view) {
+  if (isUnfinished(view)) return unfinished(view);
   const shown = (view.kind === 'solo' ? [1] : sides(view)).map((index) => {
     const secret = view.seats[index]?.secret;
     const theirs = t('secret.of', { name: nameOf(view, index) });
@@ -73,6 +109,7 @@ function secrets(view) {
     'section.card',
     {},
     h('div.secrets', { class: view.rules.length > 5 && 'long' }, shown),
+    lateSolve(view),
     verdictOn(view.room, 'commitment', () => revealed(view)),
   );
 }
@@ -96,6 +133,7 @@ function series(view) {
 export function end(view) {
   const outcome = outcomeOf(view);
   const played = view.guesses.length > 0;
+  const turning = turningPoint(view);
   const happy = outcome === 'won' || outcome === 'puzzle_solved';
   const more = h(
     'div.buttons',
@@ -113,7 +151,9 @@ export function end(view) {
       standInNews(view),
       secrets(view),
       rematch(view),
+      turning && h('p.turning', {}, turning),
       played && more,
+      reactions(view),
       view.kind === 'friend' && view.you !== null && rivalry(view),
       view.kind === 'friend' && view.you !== null && played && keepOffer(),
       link('', 'button quiet', t('action.home')),

@@ -4,6 +4,7 @@
 import { now } from '../state/clock.js';
 import { go } from '../state/router.js';
 import { state, update } from '../state/store.js';
+import { playHeld } from './early.js';
 import { witness } from './fairness.js';
 import { guessesOf, mySeat, otherSeat } from './game.js';
 
@@ -55,6 +56,7 @@ function show(view, message, at) {
   if (view.result && state.dialog?.title === 'action.resign') update({ dialog: null });
   update({ view, clockEnds: after(view.remaining_ms) });
   lastShown = now();
+  if (message) playHeld(view);
 
   // The rematch may have begun while this connection was down.
   if (view.rematch_room && shown && !shown.rematch_room && mySeat(shown)?.rematch) {

@@ -3,11 +3,12 @@
 /** @import { View } from '../net/protocol.js' */
 import { keepOffer } from '../device/lazy.js';
 import { setupForm } from '../games/codes/lazy.js';
+import { LONG_CLOCK_SECONDS } from '../games/codes/words.js';
 import { language, t } from '../i18n.js';
 import { pushOffer } from '../push/lazy.js';
 import { openRoom } from '../state/place.js';
-import { introduce } from '../state/session.js';
-import { state } from '../state/store.js';
+import { introduce, send } from '../state/session.js';
+import { notify, state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
 import { waitingRoom } from '../views/lobby.js';
@@ -57,6 +58,29 @@ function preparation(view) {
   );
 }
 
+/** Opens an invitation like this one. @param {View} view */
+function inviteAgain({ rules, turn_seconds, equal_turns, together, head_start }) {
+  const settings = { rules, turn_seconds, equal_turns, together, head_start };
+  openRoom('friend', () => ({ type: 'create', ...settings }));
+}
+
+/** A room's settings are fixed, so this closes it for another. @param {View} view */
+function togetherOffer(view) {
+  if (view.together || mySeat(view)?.ready) return null;
+  const change = () => {
+    if (state.link !== 'online') return notify({ code: 'network' });
+    inviteAgain({ ...view, together: true, equal_turns: true });
+    send({ type: 'dismiss', room: view.room });
+  };
+  const isLong = (view.turn_seconds ?? 0) >= LONG_CLOCK_SECONDS;
+  return card(
+    t('terms.together'),
+    h('p.muted', {}, t('terms.together.about')),
+    isLong && h('p.callout', {}, t('terms.together.suits')),
+    button(t('invite.together'), change, { 'aria-busy': Boolean(state.starting) }),
+  );
+}
+
 /** @param {View} view */
 export function invite(view) {
   return waitingRoom(
@@ -67,6 +91,7 @@ export function invite(view) {
     localWarning(view),
     pushOffer('joined', 'callout'),
     preparation(view),
+    togetherOffer(view),
     mySeat(view)?.ready && keepOffer(),
     botOffer(),
     button(t('invite.close'), () => closeRoom(view, ''), { class: 'quiet' }),
@@ -74,9 +99,8 @@ export function invite(view) {
 }
 
 /** An invitation that nobody took up in time. @param {View} view */
-export function expired({ rules, turn_seconds, equal_turns }) {
-  const invite = () =>
-    openRoom('friend', () => ({ type: 'create', rules, turn_seconds, equal_turns }));
+export function expired(view) {
+  const invite = () => inviteAgain(view);
   return notice(
     t('invite.expired'),
     h('p', {}, t('invite.expired.about')),

@@ -1,7 +1,7 @@
 // What a duel's players and terms are called.
 
 import { rulesText } from '../games/codes/words.js';
-/** @import { View } from '../net/protocol.js' */
+/** @import { Proposal, View } from '../net/protocol.js' */
 import { t } from '../i18n.js';
 import { h } from '../views/dom.js';
 import { botName, clockText, isolate, line } from '../views/words.js';
@@ -33,8 +33,20 @@ export function nameOf(view, index) {
 export const sideName = (view, index) =>
   index === view.you ? t('player.you') : nameOf(view, index);
 
-/** @param {View} view */
-export function terms({ rules, turn_seconds, equal_turns }) {
-  const sudden = !equal_turns && t('rules.sudden');
-  return h('p.muted', {}, line(rulesText(rules), clockText(turn_seconds), sudden));
+/** @param {View} view @param {View | Proposal} [settings] */
+export function termsText(view, { rules, turn_seconds, together, head_start = [] } = view) {
+  const seat = head_start.findIndex(Boolean);
+  // Whoever reads an invitation is offered its free seat.
+  const isOffered = view.you === null && !view.seats[seat];
+  const name = seat >= 0 && (isOffered ? t('player.you') : sideName(view, seat));
+  return line(
+    rulesText(rules),
+    clockText(turn_seconds),
+    !view.equal_turns && t('rules.sudden'),
+    together && t('terms.together'),
+    name && t('terms.ahead', { name, free: head_start[seat] }),
+  );
 }
+
+/** @param {View} view */
+export const terms = (view) => h('p.muted', {}, termsText(view));

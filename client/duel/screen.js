@@ -10,14 +10,15 @@ import { state, update } from '../state/store.js';
 import { confirm } from '../views/dialog.js';
 import { lazy, loading, withStyles } from '../views/lazy.js';
 import { iconButton } from '../views/parts.js';
-import { isMyTurn, lessonOf, mySeat } from './game.js';
+import { isMyTurn, isUnfinished, lessonOf, mySeat } from './game.js';
 import { deliver } from './inbox.js';
 import { invitation } from './invitation.js';
-import { fetchBoard } from './lazy.js';
+import { fetchBoard, withKeypad, withRows } from './lazy.js';
 import { closeRoom } from './requests.js';
 import { commentary as latest, statusText } from './status.js';
 
-const fetchEnd = () => withStyles(import('./end.js'), 'games/codes/rows', 'styles/end');
+const fetchEnd = () => withRows(import('./end.js'), 'styles/end');
+const finish = lazy(async () => (await withKeypad(import('./finish.js'))).finish);
 const invite = lazy(async () => (await import('./lobby.js')).invite);
 const strangerLeft = lazy(async () => (await import('./lobby.js')).strangerLeft);
 const expired = lazy(async () => (await import('./lobby.js')).expired);
@@ -60,6 +61,7 @@ export function draw() {
   if (view.result && view.kind === 'solo' && !mine && !route.hash) return shared(view);
   const isUnjoined = view.kind === 'friend' && view.seats.includes(null);
   if (isUnjoined && view.result?.reason === 'abandoned') return expired(view);
+  if (route.hash === 'finish' && isUnfinished(view)) return finish(view);
   if (view.result) return route.hash === 'review' ? review(view) : end(view);
   if (view.phase === 'waiting') {
     if (!mine) return invitation(view);

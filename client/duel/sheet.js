@@ -10,8 +10,10 @@ import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
 import { spoken } from '../views/parts.js';
 import { countText } from '../views/words.js';
-import { guessesOf, nextTurn, sides } from './game.js';
+import { closeness } from './closeness.js';
+import { freeGuesses, guessesOf, isToGuess, nextTurn, sides } from './game.js';
 import { sideName } from './names.js';
+import { bubble } from './reactions.js';
 
 export const toggleSecret = () => prefer({ hideSecret: !state.prefs.hideSecret });
 
@@ -31,14 +33,18 @@ export function ownSecret(secret) {
 function player(view, index) {
   const seat = view.seats[index];
   const person = !view.result && index !== view.you && !seat?.bot;
+  const [free, left] = [freeGuesses(view, index), closeness(view, index)];
   const presence = seat?.online ? 'online' : 'away';
   return h(
     'div.player',
-    { class: view.next === index && 'active' },
+    { class: isToGuess(view, index) && 'active' },
     h('h2', {}, sideName(view, index)),
     !view.result && index === view.you && seat?.secret && ownSecret(seat.secret),
     person && h('small.presence', { class: presence }, t(`player.${presence}`)),
     seat?.hints ? h('small', {}, t('hint.used', { count: seat.hints })) : null,
+    free > 0 && h('small', {}, t('terms.free', { free })),
+    left && h('small.closeness', {}, left),
+    !view.result && bubble(view, index),
   );
 }
 
@@ -61,7 +67,8 @@ function column(view, seat) {
     guessRow({ ...guess, cited: lit.includes(i) }, notes),
   );
   const pending = (mine && state.room?.pending) || [];
-  if (view.next === seat || pending.length) rows.push(...openRows(pending, notes, !mine));
+  if (isToGuess(view, seat) || pending.length) rows.push(...openRows(pending, notes, !mine));
+  else if (view.seats[seat]?.moved) rows.push(h('li.open', {}, h('small', {}, t('turn.moved'))));
   return h('ol', { 'aria-label': t('board.guesses', { name: sideName(view, seat) }) }, rows);
 }
 

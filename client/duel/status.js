@@ -14,6 +14,12 @@ export function statusText(view) {
     return game.mySeat(view)?.ready === false ? t('secret.title') : t('secret.waiting', { name });
   }
   if (view.next === null) return t('phase.finished');
+  if (game.isToGuess(view, 0) && game.isToGuess(view, 1) && view.you === null) {
+    return t('terms.both_guessing');
+  }
+  if (view.together && game.hasSolved(view, view.you)) {
+    return t('turn.solved', { name: nameOf(view, view.next) });
+  }
   const last = game.isLastChance(view);
   if (game.isMyTurn(view)) return t(last ? 'turn.last_chance' : 'turn.yours');
   return t(last ? 'turn.their_last_chance' : 'turn.theirs', { name: nameOf(view, view.next) });

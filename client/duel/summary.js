@@ -1,11 +1,11 @@
 // A duel's row in a list of games.
 
 /** @import { Summary } from '../net/protocol.js' */
-import { outcomeOf, rulesName } from '../games/codes/words.js';
+import { headStartText, outcomeOf, rulesName } from '../games/codes/words.js';
 import { t } from '../i18n.js';
 import { isWithPerson } from '../state/history.js';
 import { state } from '../state/store.js';
-import { botName } from '../views/words.js';
+import { botName, clockText } from '../views/words.js';
 
 /** @param {Summary} game */
 function opponentOf(game) {
@@ -23,6 +23,7 @@ function opponentOf(game) {
 /** @param {Summary} game */
 function statusOf(game) {
   if (game.rematch_offered) return 'games.rematch';
+  if (game.declined) return 'offer.declined.short';
   if (game.challenge && game.result) return 'games.unaccepted';
   if (game.challenge && game.you === 1) return 'games.challenge';
   const isUnjoined = game.kind === 'friend' && !game.opponent;
@@ -32,12 +33,28 @@ function statusOf(game) {
   return game.your_move ? 'secret.title' : `games.${game.phase}`;
 }
 
+/** The terms that are on offer, or else the game's own. @param {Summary} game */
+function termsOf(game) {
+  const you = game.you ?? 0;
+  const offer = game.rematch_offered ? game.proposal : undefined;
+  const { rules, together, head_start = [0, 0] } = offer ?? game;
+  return [
+    rulesName(rules),
+    offer?.turn_seconds && clockText(offer.turn_seconds),
+    together && t('terms.together'),
+    headStartText(head_start[you] - head_start[1 - you]),
+    !offer && game.turns && t('count.guesses', { count: game.turns }),
+  ];
+}
+
 /** @param {Summary} game */
 export const describe = (game) => ({
   title: opponentOf(game),
   facts: [
-    rulesName(game.rules),
-    game.turns && t('count.guesses', { count: game.turns }),
+    game.reaction &&
+      !state.prefs.muted &&
+      t('reaction.said', { text: t(`reaction.${game.reaction}`) }),
+    ...termsOf(game),
     game.stand_in && t('games.stand_in'),
   ],
   status: t(statusOf(game)),

@@ -4,14 +4,14 @@
 /** @import { Action } from './actions.js' */
 import { day } from '../days.js';
 import { setupForm } from '../games/codes/lazy.js';
-import { rulesName } from '../games/codes/words.js';
+import { headStartText, rulesName } from '../games/codes/words.js';
 import { FIRST, factsOf } from '../games/list.js';
 import { menuOf } from '../games/menus.js';
 import { t } from '../i18n.js';
 import { attemptAt } from '../state/history.js';
 import { openRoom } from '../state/place.js';
 import { go } from '../state/router.js';
-import { setupOf } from '../state/setups.js';
+import { bySeat, setupOf } from '../state/setups.js';
 import { lazy, part } from '../views/lazy.js';
 import { botName, clockText, durationText, line } from '../views/words.js';
 import { outcomeOf } from './rows.js';
@@ -22,14 +22,19 @@ const raceSetup = lazy(async () => (await import('./race-setup.js')).setup, part
 const PROJECTOR = '(min-width: 64rem)';
 
 /** @type {(keyof Setup)[]} */
-const TURNS = ['clock', 'first', 'equalTurns'];
+const TURNS = ['clock', 'headStart', 'first', 'equalTurns'];
+
+/** @type {(keyof Setup)[]} What means nothing when both guess at once. */
+const ORDER = ['first', 'equalTurns'];
 
 /** @param {string} name @param {string} opponent */
 const openDuel = (name, opponent) =>
   openRoom(name, () => {
-    const { rules, level, clock, first, equalTurns } = setupOf(name);
-    const turns = { first, equal_turns: equalTurns, turn_seconds: clock || undefined };
-    return { type: 'create', opponent, level, rules, ...turns };
+    const { rules, level, clock, first, equalTurns, together, headStart } = setupOf(name);
+    const order = together ? { together } : { first, equal_turns: equalTurns };
+    const turns = { ...order, turn_seconds: clock || undefined };
+    const head_start = headStart ? bySeat(headStart, 0) : undefined;
+    return { type: 'create', opponent, level, rules, ...turns, head_start };
   });
 
 /** @param {string} name @param {string} game @param {object} more @param {string} [hash] */
@@ -49,14 +54,16 @@ const isRace = (name) => setupOf(name).contest === 'race';
  * @param {(keyof Setup)[]} fields The settings that it has.
  */
 function duelSettings(name, fields) {
-  const { rules, level, clock, first, equalTurns } = setupOf(name);
+  const { rules, level, clock, first, equalTurns, together, headStart } = setupOf(name);
+  const order = [first !== 'random' && t(`first.${first}.short`), !equalTurns && t('rules.sudden')];
   const turns = [
     (clock || name === 'friend') && clockText(clock),
-    first !== 'random' && t(`first.${first}.short`),
-    !equalTurns && t('rules.sudden'),
+    ...(together ? [t('terms.together')] : order),
+    headStartText(headStart),
   ];
   const manner = isRace(name) ? [t('contest.race')] : turns;
-  const shown = () => fields.filter((field) => !(isRace(name) && TURNS.includes(field)));
+  const unused = () => (isRace(name) ? TURNS : setupOf(name).together ? ORDER : []);
+  const shown = () => fields.filter((field) => !unused().includes(field));
   return {
     name,
     terms: line(name === 'bot' && t(`level.${level}`), rulesName(rules), ...manner),
@@ -81,7 +88,7 @@ function raceSettings(game, kind, ...more) {
 
 /** @returns {Action} */
 export const friend = () => ({
-  ...duelSettings('friend', ['rules', ...TURNS]),
+  ...duelSettings('friend', ['together', 'rules', ...TURNS]),
   icon: 'friend',
   title: 'mode.friend',
   start: () => openDuel('friend', 'friend'),

@@ -5,6 +5,7 @@
 import { day } from '../days.js';
 import { otherSeat } from '../duel/game.js';
 import { personOf, terms } from '../duel/names.js';
+import { propose } from '../duel/rematch.js';
 import { closeRoom } from '../duel/requests.js';
 import { t } from '../i18n.js';
 import { on, onOnline, onRefusal, post } from '../state/session.js';
@@ -43,16 +44,38 @@ function allTime({ room, phase }, name) {
   );
 }
 
+/**
+ * Suggests a head start once one of the two is three wins ahead, and has twice the other's.
+ * @param {View} view
+ * @param {string} name The opponent's.
+ */
+function evener(view, name) {
+  const { won = 0, lost = 0 } = (shown.room === view.room && shown.score) || {};
+  const [most, least] = [Math.max(won, lost), Math.min(won, lost)];
+  const isOpen = !view.challenge && !view.rematch_room && !view.seats.some((seat) => seat?.rematch);
+  if (most - least < 3 || most < 2 * least || view.head_start || !isOpen) return null;
+  const suggest = () => propose(view, { headStart: won > lost ? -1 : 1 });
+  return h(
+    'div.callout',
+    {},
+    h('p', {}, t('offer.lopsided')),
+    button(t(won > lost ? 'offer.give' : 'offer.ask', { name }), suggest),
+  );
+}
+
 /** @param {View} view A finished duel. */
 export function rivalry(view) {
   const other = otherSeat(view);
   if (!other || other.erased || (other.bot && !other.stand_in)) return h('div', { hidden: true });
   const name = personOf(view, view.you === 0 ? 1 : 0);
+  const uneven = shown.room === view.room && shown.score?.head_starts;
   return h(
     'section.card',
     {},
     view.challenge && h('p', { role: 'status' }, t('challenge.unaccepted')),
     allTime(view, name),
+    uneven ? h('small.muted', {}, t('terms.head_starts', { count: uneven })) : null,
+    evener(view, name),
   );
 }
 

@@ -1,6 +1,6 @@
 // The record's cards. One with nothing to show is left out.
 
-import { rulesName } from '../games/codes/words.js';
+import { headStartText, rulesName } from '../games/codes/words.js';
 /** @import { Child } from '../views/dom.js' */
 /** @import { Opponent, PlayerRecord } from '../net/protocol.js' */
 import { gameName, menuIfLoaded } from '../games/menus.js';
@@ -42,7 +42,10 @@ export function opponents(all, more) {
 export function bots(record) {
   const rows = [...record.bots]
     .sort((a, b) => hintedLast(a, b) || LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level))
-    .map((it) => row(botName(it.level), it.hinted ? t('record.hinted') : '', scoreOf(it)));
+    .map((it) => {
+      const facts = line(it.hinted && t('record.hinted'), headStartText(it.head_start ?? 0));
+      return row(botName(it.level), facts, scoreOf(it));
+    });
   return list('record.bots', rows);
 }
 

@@ -13,6 +13,8 @@ import { prefer, state } from './store.js';
  * @property {number} clock Seconds a guess; 0 for no clock.
  * @property {string} first
  * @property {boolean} equalTurns
+ * @property {boolean} together
+ * @property {number} headStart The player's free guesses or, below 0, the opponent's.
  * @property {'turns' | 'race'} contest How Bulls and Cows is played against the bot or strangers.
  */
 
@@ -28,6 +30,8 @@ const DEFAULTS = {
   clock: 0,
   first: 'random',
   equalTurns: true,
+  together: false,
+  headStart: 0,
   contest: /** @type {const} */ ('turns'),
   sit: true,
 };
@@ -68,6 +72,10 @@ export function setupOf(name) {
     ...state.prefs.setups[action],
   };
 }
+
+/** A `headStart` as the server takes it. @param {number} headStart @param {number} you */
+export const bySeat = (headStart, you) =>
+  [0, 1].map((seat) => Math.max(0, seat === you ? headStart : -headStart));
 
 /** Another tab may have changed some. */
 const storedSetups = () => load('prefs', state.prefs).setups ?? {};

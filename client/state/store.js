@@ -23,6 +23,10 @@ const DEFAULT_PREFS = {
   sound: true,
   vibration: true,
   push: false,
+  /** Whether other people's reactions are hidden. */
+  muted: false,
+  /** Whether to be told of a guess that an earlier answer rules out. */
+  clashes: false,
   /** @type {Rules | null} Null for the usual ones. */
   rules: null,
   /** @type {Record<string, object | undefined>} By action: see setups.js. */
@@ -32,7 +36,13 @@ const DEFAULT_PREFS = {
 /** What the player has written in one room, kept over a reload. */
 export const BLANK_PAD = {
   draft: '',
-  /** @type {Record<string, 'out' | 'in' | undefined>} */
+  /** The turn on which the draft plays itself, or 0. */
+  heldFor: 0,
+  /** @type {string[]} A loser's guesses after the end. */
+  unscored: [],
+  /** Whether a loser has found the secret, or asked for it. */
+  revealed: false,
+  /** @type {Record<string, 'out' | 'in' | undefined>} By symbol, and by `placeKey`. */
   notes: {},
   /** @type {string[] | null} Each seat's, as first shown. */
   commitments: null,
@@ -74,6 +84,10 @@ export const BLANK_SCREEN = {
   hinting: false,
   /** Whether symbols go to the notes and not to the draft. */
   marking: false,
+  /** Whether notes are taken in the grid of places. */
+  byPlace: false,
+  /** @type {number | null} The place in the draft that was chosen for the next symbol. */
+  slot: null,
   /** @type {(typeof BLANK_PAD.notes)[]} For undoing marks, the latest first. */
   earlierNotes: [],
   /** @type {Dialog | null} */

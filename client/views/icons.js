@@ -32,6 +32,8 @@ const PATHS = {
   undo: 'M9 14 4 9l5-5M4 9h10c8 0 8 11 0 11h-3',
   play: 'M7 4v16l13-8z',
   pause: 'M8 5v14M16 5v14',
+  speech: 'M4 4h16v12H10l-6 5z',
+  grid: 'M4 4h16v16H4zM4 12h16M12 4v16',
   back: 'M15 5l-7 7 7 7',
   plus: 'M5 12h14M12 5v14',
   minus: 'M5 12h14',

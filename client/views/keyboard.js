@@ -48,6 +48,9 @@ export function routeKey(event) {
   if (key === 'Enter' && !target.closest('a, button, summary')) {
     event.preventDefault();
     press(field.form, '[type=submit]');
+  } else if (!command && /^Arrow(Left|Right)$/.test(key) && !target.closest('input')) {
+    field.focus();
+    field.dispatchEvent(new KeyboardEvent('keydown', { key }));
   } else if (command ? name === 'v' : /^(\S|Backspace|Process)$/u.test(key)) {
     field.focus();
     field.selectionStart = field.value.length;

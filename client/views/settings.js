@@ -47,6 +47,7 @@ export function settings() {
         toggle(t('settings.vibration'), vibration, (vibration) => prefer({ vibration })),
       pushSwitch(),
     ),
+    toggle(t('settings.clashes'), state.prefs.clashes, (clashes) => prefer({ clashes })),
     deviceEntry(),
     link('#privacy', 'button quiet', t('privacy.link')),
   );

@@ -17,6 +17,7 @@ test('two friends duel through the link, and the other starts the rematch', asyn
 
   await mei.sees('You won!');
   await jun.sees('You lost');
+  await jun.button('Show the secret').click();
   await expect(jun.page.locator('.secrets .tiles')).toHaveText(['4567', '0123']);
   await expect(jun.text('Verified')).toBeHidden();
   await jun.text('Was it fair?').click();

@@ -121,12 +121,11 @@ test('a refusal names its cause, and keeps the text and the turn', async ({ duel
     await expect(mei.entry).toHaveValue(text);
   }
   await jun.enter('9876');
-  await expect(jun.remark).toContainText('not your turn');
+  await expect(jun.remark).toContainText('Plays on your turn');
   expect((await server.game(mei.room)).guesses).toEqual([]);
 
   await mei.entry.fill('七、八，９ 〇');
   await mei.guess('');
-  await jun.guess('');
   await expect(mei.page.locator('.guess')).toHaveText(['78900A1B', '98760A0B']);
 });
 

@@ -3,12 +3,13 @@
 /** @import { Rules } from '../../net/protocol.js' */
 /** @import { Child } from '../../views/dom.js' */
 import { t } from '../../i18n.js';
-import { alphabet, readCode } from '../../rules.js';
+import { alphabet } from '../../rules.js';
 import { state, update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { button, form, VERBATIM } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
-import { erase, mark, press, setDraft, type } from './draft.js';
+import { erase, GAP, mark, nextSlot, press, readDraft, setDraft, type } from './draft.js';
+import { places } from './places.js';
 import { bounds } from './words.js';
 
 /**
@@ -20,16 +21,24 @@ import { bounds } from './words.js';
  * @property {Child[]} tools
  * @property {Child} tip Shown while nothing is refused.
  * @property {boolean} [masked]
- * @property {boolean} [noted] Whether keys take notes.
+ * @property {boolean} [noted] Whether keys take notes, and a slot can be chosen.
  */
 
-/** @param {Rules} rules @param {Purpose} purpose @param {ReturnType<typeof readCode>} reading */
-function field(rules, { label, masked }, { code, at }) {
-  const symbols = [...code];
+/** @param {Rules} rules @param {Purpose} purpose @param {ReturnType<typeof readDraft>} reading */
+function field(rules, { label, masked, noted }, { code, at }) {
+  const symbols = [...code].map((symbol) => (symbol === GAP ? '' : symbol));
+  const next = Math.min(nextSlot(), rules.length - 1);
+  /** @param {number} slot */
+  const choose = (slot) => noted && slot >= 0 && slot < rules.length && update({ slot });
   // Too long a code gets more tiles, up to what a phone can show.
   const length = Math.min(Math.max(symbols.length, rules.length), 14);
   const slots = Array.from({ length }, (_, i) => {
-    const look = [symbols[i] ? 'full' : 'empty', i === at && 'wrong'];
+    const look = [
+      symbols[i] ? 'full' : 'empty',
+      i === at && 'wrong',
+      i === next && 'next',
+      i === state.slot && 'chosen',
+    ];
     const shown = symbols[i] && (masked ? '•' : symbols[i]);
     return h('span.tile', { class: look, 'data-symbol': shown }, shown);
   });
@@ -46,6 +55,18 @@ function field(rules, { label, masked }, { code, at }) {
       // Rewriting the field would break off an input method's composition.
       if (event instanceof InputEvent && event.isComposing) setDraft(value);
       else type(rules, value);
+    },
+    // The field lies over the tiles, so it gets their taps.
+    onclick(event) {
+      if (!(event instanceof MouseEvent)) return;
+      const tiles = [...(event.currentTarget.nextElementSibling?.children ?? [])];
+      const boxes = tiles.map((tile) => tile.getBoundingClientRect());
+      choose(boxes.findIndex(({ left, right }) => left <= event.clientX && event.clientX <= right));
+    },
+    onkeydown(event) {
+      if (!(event instanceof KeyboardEvent) || event.shiftKey || event.isComposing) return;
+      if (event.key === 'ArrowLeft') choose(nextSlot() - 1);
+      if (event.key === 'ArrowRight') choose(nextSlot() + 1);
     },
     // The tiles show no caret, so it stays at the end.
     onbeforeinput({ currentTarget: input }) {
@@ -100,9 +121,10 @@ function releaseFocus(event) {
 
 /** @param {Rules} rules @param {Purpose} purpose */
 export function entry(rules, purpose) {
-  const reading = readCode(state.pad.draft, rules);
+  const reading = readDraft(rules);
   const problem = reading.at === undefined ? state.refusal : reading.problem;
   const { marking } = state;
+  const byPlace = marking && state.byPlace;
   const tip = marking ? t('notes.tip') : purpose.tip;
   const remark = problem ? problemText(problem, bounds(rules)) : tip;
   const ready = marking || (purpose.ready && !reading.problem);
@@ -110,6 +132,12 @@ export function entry(rules, purpose) {
     'div.tools',
     {},
     purpose.tools,
+    marking &&
+      button(t('notes.places'), () => update({ byPlace: !byPlace }), {
+        icon: 'grid',
+        'aria-pressed': byPlace,
+        'aria-keyshortcuts': 'P',
+      }),
     button(t(marking ? 'notes.undo' : 'entry.erase'), erase, {
       icon: 'erase',
       'aria-keyshortcuts': marking ? 'Backspace' : undefined,
@@ -123,8 +151,13 @@ export function entry(rules, purpose) {
   return form(
     'dock',
     marking ? toggleNotes : purpose.submit,
-    field(rules, purpose, reading),
+    byPlace ? places(rules) : field(rules, purpose, reading),
     h('p.remark', { id: 'remark', role: 'status', class: problem && 'refusal' }, remark),
-    h('div.group', { onmousedown: releaseFocus }, keypad(rules, purpose, reading.code), tools),
+    h(
+      'div.group',
+      { onmousedown: releaseFocus },
+      !byPlace && keypad(rules, purpose, reading.code),
+      tools,
+    ),
   );
 }

@@ -12,6 +12,7 @@ import { feedbackText, notation, rulesText } from './words.js';
  * @property {string} mode Who guesses what: the text `how.goal.MODE` says.
  * @property {Rules} rules
  * @property {boolean} [equalTurns] In a duel.
+ * @property {boolean} [together]
  * @property {number | null} [clock]
  * @property {boolean} [keypad] Whether to explain the keypad and its keys.
  * @property {boolean} [hints]
@@ -47,16 +48,17 @@ function marked(code, other) {
 }
 
 /** @param {Lesson} lesson */
-export function howToPlay({ mode, rules, equalTurns, clock, keypad, hints }) {
+export function howToPlay({ mode, rules, equalTurns, together, clock, keypad, hints }) {
   const [a, b] = ['a', 'b'].map((count) => t(`notation.${notation()}.${count}`));
   const [secret, guess] = example(rules);
   const cracked = t('how.cracked', { feedback: feedbackText({ a: rules.length, b: 0 }) });
+  const ending = together ? 'how.together' : equalTurns ? 'how.last_chance' : 'how.sudden';
   const keys = [t('how.notes'), hints && t('how.hints')];
   return h(
     'div.how',
     {},
     h('p', {}, t('how.code', { rules: rulesText(rules) })),
-    h('p', {}, t(`how.goal.${mode}`)),
+    h('p', {}, t(`how.goal.${together ? 'together' : mode}`)),
     h('p.a', {}, t('how.a', { a })),
     h('p.b', {}, t('how.b', { b })),
     h(
@@ -69,7 +71,7 @@ export function howToPlay({ mode, rules, equalTurns, clock, keypad, hints }) {
       marked(guess, secret),
       badges(score(guess, secret)),
     ),
-    h('p', {}, cracked, mode === 'duel' && ` ${t(equalTurns ? 'how.last_chance' : 'how.sudden')}`),
+    h('p', {}, cracked, mode === 'duel' && ` ${t(ending)}`),
     clock ? h('p', {}, t('how.clock', { time: durationText(clock) })) : null,
     keypad && h('p.muted', {}, keys.filter(Boolean).join(' ')),
   );

@@ -5,6 +5,9 @@ import { t } from '../../i18n.js';
 import { h } from '../../views/dom.js';
 import { hasPegs, letters } from './words.js';
 
+/** What a note on a symbol in one place is kept under. @param {number} place @param {string} symbol */
+export const placeKey = (place, symbol) => `${place}:${symbol}`;
+
 /**
  * A code in a row.
  * @param {string} code
@@ -14,7 +17,13 @@ export const codeRow = (code, notes = {}) =>
   h(
     'span.code',
     { role: 'img', 'aria-label': [...code].join(' ') },
-    [...code].map((symbol) => h('span', { class: notes[symbol], 'data-symbol': symbol }, symbol)),
+    [...code].map((symbol, i) =>
+      h(
+        'span',
+        { class: notes[placeKey(i, symbol)] ?? notes[symbol], 'data-symbol': symbol },
+        symbol,
+      ),
+    ),
   );
 
 /** @param {Feedback} feedback */

@@ -10,9 +10,10 @@ import { chips, LEVELS, named, select, toggle } from '../../views/choices.js';
 import { h } from '../../views/dom.js';
 import { iconButton } from '../../views/parts.js';
 import { durationText } from '../../views/words.js';
-import { rulesText } from './words.js';
+import { LONG_CLOCK_SECONDS, rulesText } from './words.js';
 
 const CLOCKS = [0, 15, 30, 60, 180, 600, 86400];
+const HEAD_STARTS = [0, 1, 2, 3, -1, -2, -3];
 const [SHORTEST, LONGEST] = [2, 10];
 
 /** @param {number} from @param {number} to */
@@ -28,13 +29,13 @@ function change(rules, changes) {
   chooseRules(next);
 }
 
-/** @param {Rules} rules */
-function lengthStepper(rules) {
+/** @param {Rules} rules @param {(length: number) => void} choose */
+export function lengthStepper(rules, choose) {
   const longest = rules.repeats ? LONGEST : Math.min(LONGEST, rules.symbols);
   /** @param {'minus' | 'plus'} sign @param {string} label @param {number} length */
   const step = (sign, label, length) => {
     const allowed = length >= SHORTEST && length <= longest;
-    const set = () => allowed && change(rules, { length });
+    const set = () => allowed && choose(length);
     return iconButton(sign, t(label), set, { 'aria-disabled': !allowed });
   };
   return h(
@@ -81,19 +82,53 @@ const rulesPicker = (rules, note) =>
     'fieldset.group',
     {},
     h('legend', {}, t('rules.title')),
-    lengthStepper(rules),
+    lengthStepper(rules, (length) => change(rules, { length })),
     h('p.muted', {}, rulesText(rules)),
     note,
     variants(rules),
   );
 
+/** @param {number} clock @param {(clock: number) => void} choose */
+export function clockMenu(clock, choose) {
+  const clocks = [...new Set([...CLOCKS, clock])].sort((one, other) => one - other);
+  /** @param {number} seconds */
+  const textOf = (seconds) => (seconds ? durationText(seconds) : t('rules.no_clock'));
+  return select(t('setup.clock'), clocks, clock, choose, textOf);
+}
+
+/** @param {number} headStart @param {(headStart: number) => void} choose */
+export function headStartMenu(headStart, choose) {
+  /** @param {number} lead */
+  const textOf = (lead) =>
+    t(`setup.ahead.${lead > 0 ? 'me' : lead < 0 ? 'them' : 'none'}`, { free: Math.abs(lead) });
+  return select(t('terms.head_start'), HEAD_STARTS, headStart, choose, textOf);
+}
+
+/**
+ * In turns, or both at once.
+ * @param {Pick<Setup, 'together' | 'clock'>} setup
+ * @param {(together: boolean) => void} choose
+ */
+export function pace({ together, clock }, choose) {
+  /** @type {[boolean, string][]} */
+  const options = [
+    [false, t('terms.in_turns')],
+    [true, t('terms.together')],
+  ];
+  return h(
+    'div.group',
+    {},
+    chips(t('setup.pace'), options, together, choose),
+    together && h('p.muted', {}, t('terms.together.about')),
+    !together && clock >= LONG_CLOCK_SECONDS && h('p.callout', {}, t('terms.together.suits')),
+  );
+}
+
 /** @param {string} action @param {(keyof Setup)[]} fields */
 export function setup(action, fields) {
-  const { rules, level, contest, clock, first, equalTurns } = setupOf(action);
+  const { rules, level, contest, clock, first, equalTurns, together, headStart } = setupOf(action);
   /** @param {Partial<Setup>} changes */
   const set = (changes) => setUp(action, changes);
-  /** @param {number} seconds */
-  const clockText = (seconds) => (seconds ? durationText(seconds) : t('rules.no_clock'));
   /** @param {Child} picker @param {string} key */
   const explained = (picker, key) => h('div.group', {}, picker, h('p.muted', {}, t(key)));
   const isQuick = action === 'stranger';
@@ -112,7 +147,9 @@ export function setup(action, fields) {
       chips(t('setup.contest'), contests, contest, (contest) => set({ contest })),
       `contest.${contest}.about`,
     ),
-    clock: select(t('setup.clock'), CLOCKS, clock, (clock) => set({ clock }), clockText),
+    clock: clockMenu(clock, (clock) => set({ clock })),
+    together: pace({ together, clock }, (together) => set({ together })),
+    headStart: headStartMenu(headStart, (headStart) => set({ headStart })),
     first: chips(t('setup.first'), starters, first, (first) => set({ first })),
     equalTurns: toggle(t('setup.equal_turns'), equalTurns, (equalTurns) => set({ equalTurns })),
   };

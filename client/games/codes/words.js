@@ -9,6 +9,9 @@ import { line } from '../../views/words.js';
 /** @type {Record<string, string>} The letters for `a` and `b`. */
 export const NOTATIONS = { ab: 'AB', bulls: 'BC', strikes: 'SB', hits: 'HB', cyrillic: 'БК' };
 
+/** With a turn clock this long, nobody stays to watch it. */
+export const LONG_CLOCK_SECONDS = 600;
+
 export const chosenNotation = () => state.prefs.notation || t('usual.notation');
 
 /** Whether the game on the screen is one that is played with coloured pegs. */
@@ -47,6 +50,11 @@ export function rulesName(rules) {
   if (presetOf(rules) === variant) return name;
   return line(variant !== 'classic' && name, t('rules.length', { count: rules.length }));
 }
+
+/** @param {number} lead The reader's free guesses or, below 0, the opponent's. */
+export const headStartText = (lead) =>
+  lead !== 0 &&
+  t('terms.ahead', { name: t(lead > 0 ? 'player.you' : 'player.opponent'), free: Math.abs(lead) });
 
 /**
  * How a finished game went for its reader: the end of a `result.` key.

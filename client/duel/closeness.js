@@ -1,0 +1,45 @@
+// How near each player is to the other's secret, from the guesses that the reader can see.
+
+/** @import { View } from '../net/protocol.js' */
+import { codesLeft } from '../games/codes/left.js';
+import { t } from '../i18n.js';
+import { countText } from '../views/words.js';
+import { freeGuesses, guessesOf, hasSolved } from './game.js';
+import { nameOf } from './names.js';
+
+/**
+ * A player is never told their own count, which would be help.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function closeness(view, seat) {
+  const clues = guessesOf(view, seat);
+  if (seat === view.you || view.result || !clues.length || hasSolved(view, seat)) return null;
+  const count = codesLeft(view.rules, clues);
+  return count ? t('closeness.left', { count, codes: countText(count, true) }) : null;
+}
+
+/**
+ * The winner's guess from which they had fewer codes left than the loser after every round.
+ * @param {View} view A finished game.
+ */
+export function turningPoint(view) {
+  const winner = view.result?.winner ?? null;
+  if (winner === null || view.kind === 'solo' || !hasSolved(view, winner)) return null;
+  /** @param {number} seat @param {number} turns */
+  const left = (seat, turns) =>
+    codesLeft(view.rules, guessesOf(view, seat).slice(0, Math.max(0, turns))) ?? Infinity;
+  const lag = freeGuesses(view, 1 - winner) - freeGuesses(view, winner);
+  const guesses = guessesOf(view, winner);
+  let turn = guesses.length;
+  while (turn > 1 && left(winner, turn - 1) < left(1 - winner, turn - 1 + lag)) turn -= 1;
+  const [before, after] = [left(winner, turn - 1), left(winner, turn)];
+  if (before === Infinity) return null;
+  const key = before === 1 ? 'first' : turn === guesses.length ? 'hit' : 'lead';
+  return t(`closeness.${key}`, {
+    name: nameOf(view, winner),
+    turn,
+    before: countText(before, true),
+    after: countText(after, true),
+  });
+}
