@@ -158,7 +158,10 @@ class Connection extends Emitter {
   /** @param {Request} request */
   send(request) {
     if (!this.welcome) return false;
-    this.#socket?.send(JSON.stringify(request));
+    // Pongs are told apart only by their order, so every ping is counted, whoever sends it.
+    const isPing = request.type === 'ping';
+    if (isPing) this.#pings.push(++this.#ids);
+    this.#socket?.send(JSON.stringify(isPing ? { ...request, id: { kit: this.#ids } } : request));
     if (!this.#isExpecting) this.#after(PROMPT_MS, () => this.#ping(ANSWER_MS - PROMPT_MS));
     this.#isExpecting = true;
     return true;
@@ -209,8 +212,7 @@ class Connection extends Emitter {
 
   /** @param {number} patience */
   #ping(patience) {
-    this.#pings.push(++this.#ids);
-    this.send({ type: 'ping', id: { kit: this.#ids } });
+    this.send({ type: 'ping' });
     this.#after(patience, () => this.#drop(true));
   }
 

@@ -111,6 +111,14 @@ test('several rooms are played at once, and finished ones give their connections
   expect([first.turn, second.turn]).toEqual([1, 2]);
 });
 
+test('the pong of a program’s own ping confirms no later request', async ({ player }) => {
+  const mei = await player();
+  mei.send({ type: 'ping' });
+  await expect(mei.ask({ type: 'join', room: 'K7QX2M' })).rejects.toMatchObject({
+    code: 'no_such_room',
+  });
+});
+
 test('`retry_ms` is waited out, for a request, its ping and a hello', async ({ player }) => {
   const me = await player();
   const race = await me.createRace(PRACTICE);
