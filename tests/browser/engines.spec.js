@@ -108,7 +108,8 @@ for (const engine of Object.keys(ENGINES)) {
       };
       await expect.poll(() => mei.run(isKept)).toBe(true);
       await server.kill();
-      await mei.reload();
+      // Firefox's driver reloads by force, which passes the service worker by.
+      await mei.goto(await mei.address());
       await mei.sees(/Offline/, '.toast');
       await mei.sees(/Note all/, 'button');
     });

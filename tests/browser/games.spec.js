@@ -32,9 +32,9 @@ test('a hint waits for moves on their way, and lasts with a game’s notes over 
     currentRun().askHint();
   });
   await expect(player.myRows).toHaveCount(2);
-  await expect(player.remark).toContainText('Try');
+  await expect(player.remark).toContainText('Look at guess 2');
   await player.page.reload();
-  await expect(player.remark).toContainText('Try');
+  await expect(player.remark).toContainText('Look at guess 2');
   const kept = () => $modules['race/run.js'].currentRun().kept;
   expect(await player.page.evaluate(kept)).toEqual({ marks: [4] });
 });
