@@ -146,7 +146,9 @@ async fn audit(server: &Server, mut player: Client, played: &HashSet<String>) {
                 assert!(listed.insert(room), "{line} is listed twice");
                 let is_finished = game["phase"] == "finished";
                 if list == "races" {
-                    assert_eq!(line["phase"], game["phase"], "{line} is {game}");
+                    // A race whose deal a crash cut short is dealt, and begins, as it is read.
+                    let has_begun = line["phase"] == "countdown" && game["phase"] == "playing";
+                    assert!(has_begun || line["phase"] == game["phase"], "{line} is {game}");
                     assert!(!is_finished || game["lanes"][0]["score"] == RACE.len(), "{game}");
                     races += u64::from(is_finished);
                     continue;
