@@ -2,7 +2,7 @@
 # docker compose --profile https up -d               the same behind Caddy, at https://$DOMAIN
 # docker compose --profile cluster up -d balancer    two nodes on PostgreSQL behind Caddy
 #
-# Put DOMAIN, and for a cluster POSTGRES_PASSWORD, in a file named .env. See docs/deploying.md.
+# Put DOMAIN, and for a cluster POSTGRES_PASSWORD, in a file named .env. See docs/hosting.md.
 # Needs Compose 2.26 and Docker Engine 27, or later.
 
 name: bullpen

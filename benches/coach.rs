@@ -1,4 +1,4 @@
-//! The figures in docs/coach.md: `cargo bench --bench coach -- [steps] [reviews] [deals]`.
+//! The figures in docs/solver.md: `cargo bench --bench coach -- [steps] [reviews] [deals]`.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

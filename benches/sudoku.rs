@@ -1,4 +1,4 @@
-//! Sudoku's figures in docs/sudoku.md, which says where the data come from.
+//! Sudoku's figures in docs/solver.md, which says where the data come from.
 //!
 //! ```sh
 //! cargo bench --bench sudoku -- speed PEER FILE...    # PEER does what `solve` does

@@ -1,3 +1,15 @@
+// The page's texts. A feature keeps its own in locales/FEATURE/, and loads them with `withTexts`.
+// All keys share one table, so begin a key with its feature's name.
+//
+// For translators:
+//
+// - Keep each {placeholder}. A {name} comes as it was typed and has no gender, so word the sentence
+//   around it. In `reason.left`, `reason.resigned`, `reason.timeout` and `turn.guessed` it may be
+//   the word for "You". Sudoku's {house} always follows "in".
+// - A key may have plural forms, such as `KEY.one` and `KEY.few`, as Intl.PluralRules names them.
+//   The bare key serves the form that 5 has.
+// - `usual.notation` and `usual.preset` name the language's defaults.
+
 import { ask, asset } from './net/http.js';
 
 /** Each has a file in locales/. */

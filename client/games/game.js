@@ -1,5 +1,16 @@
-// All that races know of a game. Only the type checker reads this file, and docs/web.md has the
-// steps of adding one.
+// All that races know of a game. Only the type checker reads this file.
+//
+// A game is a line in list.js, and a folder that is named as the server names the game:
+//
+// - tile/*.json has `NAME.title`, and one short line as `NAME.about`.
+// - menu.js exports the `Menu` below.
+// - locales/*.json has its other texts. `NAME.solver` labels its solver page, and
+//   `error.CODE.REASON` words a refusal, with the error's `facts` as placeholders.
+// - race.js exports the `Game` below.
+//
+// options.js, parts.js and solving.js have the parts that games share. To give a button a key, set
+// its `aria-keyshortcuts`. To make tiles glide, draw them in a fixed order and move them by a CSS
+// variable, because dom.js matches children by position.
 
 /** @import { Lane, Race } from '../net/protocol.js' */
 /** @import { Screen } from '../state/screen.js' */

@@ -4,7 +4,12 @@
 //!
 //! Each module becomes a function that is run once, and whose exports go into the page's
 //! `$modules`. This is no parser of JavaScript. It reads imports and exports as the formatter lays
-//! them out, at the start of a line, and refuses the forms that it does not know.
+//! them out, at the start of a line, and refuses the forms that it does not know. It knows these:
+//!
+//! - `import { a, b as c }`, `import * as all` and `import('./path.js')`. The path must be a
+//!   relative literal, and imports must form no circle.
+//! - `export { … }`, with or without `from`, and the export of one `const`, `function` or `class`.
+//! - `export let`, if no other module exports a `let` of that name, and no importer changes it.
 
 use std::collections::{BTreeMap, BTreeSet};
 

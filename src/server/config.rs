@@ -17,7 +17,7 @@ use super::push::Hosts;
 use crate::engine;
 use crate::rules::Rules;
 
-/// A server's settings. Parse the TOML of `docs/hosting.md` to set any of them.
+/// A server's settings. Parse the TOML of `docs/settings.md` to set any of them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

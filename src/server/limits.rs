@@ -4,7 +4,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 /// The `[limits]` table. The defaults leave room for a school behind one address;
-/// `docs/hosting.md` says what each one bounds.
+/// `docs/settings.md` says what each one bounds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {

@@ -1,5 +1,7 @@
 // The main jobs in Firefox and WebKit. Each has two browsers, which the tests share since they are
 // slow to start. A test's server has a port of its own, and so its players are new.
+//
+// They need Debian's firefox-esr, webkit2gtk-driver and xvfb, and geckodriver on PATH.
 
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

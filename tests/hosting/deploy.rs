@@ -83,7 +83,7 @@ fn port(server: &Server) -> &str {
 }
 
 fn manuals_locations() -> &'static str {
-    let block = include_str!("../../docs/deploying.md").split_once("```nginx").unwrap().1;
+    let block = include_str!("../../docs/hosting.md").split_once("```nginx").unwrap().1;
     block.split_once("```").unwrap().0
 }
 

@@ -213,11 +213,11 @@ fn a_port_in_use_says_what_to_do() {
 
 #[test]
 fn the_docs_list_every_setting_and_limit_with_its_default() {
-    let docs = include_str!("../../docs/hosting.md");
+    let docs = include_str!("../../docs/settings.md");
     let mut defaults = settings(b"", &[], &[]).unwrap();
     assert_eq!(defaults["listen"].as_str(), Some("127.0.0.1:8080"));
     for host in defaults.remove("push_hosts").unwrap().try_into::<Vec<String>>().unwrap() {
-        assert!(include_str!("../../docs/push.md").contains(&format!("`{host}`")), "{host}");
+        assert!(docs.contains(&format!("`{host}`")), "{host}");
     }
     let limits = defaults.remove("limits").unwrap().try_into::<toml::Table>().unwrap();
     for (key, value) in

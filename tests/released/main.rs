@@ -1,5 +1,15 @@
 //! What was written against a release keeps working. A failure here is a broken promise: mend the
 //! product, and leave the test and the release's folder in `tests/fixtures` as they are.
+//!
+//! To add a release:
+//!
+//! 1. Raise the version, and add whatever is newly stored to `databases/making.rs`.
+//! 2. Run `NEW_FIXTURE=1 .ci/with-postgres cargo test --test released making -- --ignored`. It
+//!    plays those games on the real binary, and writes the fixtures that the folder lacks.
+//! 3. Put the new settings in that folder's `bullpen.toml`.
+//! 4. List the release in `release.rs`, and play on from it in `databases/`. Add its new flags,
+//!    routes and Rust items to the tests here.
+//! 5. Play a few games in the terminal, and copy its `play.json` to `tests/terminal/fixtures/`.
 
 mod command_line;
 mod databases;

@@ -1,4 +1,4 @@
-// The rules and the new tiles, bit for bit as the server has them: see docs/2048.md.
+// The rules and the new tiles, bit for bit as the server has them: see docs/races.md.
 
 /** @typedef {{ cells: number[], score: number, rng: string }} Board */
 

@@ -5,7 +5,7 @@
  * @typedef {{ cell: number, digit: number }} Candidate
  * @typedef {{ digit: number | string, house: House, cells: number[] }} Clash
  * @typedef {{ technique: string, houses: House[], digits: number[], cells: number[],
- *   marks: Candidate[], places: Candidate | null, removes: Candidate[] }} Step See docs/sudoku.md.
+ *   marks: Candidate[], places: Candidate | null, removes: Candidate[] }} Step See docs/races.md.
  */
 
 export const CELLS = [...Array(81).keys()];

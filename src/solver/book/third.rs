@@ -1,7 +1,9 @@
-//! The classic game's best third guess after any two, which a search could not prove in a move's time.
+//! A table of the classic game's best third guess after any two. Searching for one would take
+//! longer than a move may.
 //!
-//! A line of the file has a second guess, the answers to 0123 and to it, the best guess, and its total.
-//! It stands for every position that a relabelling or the other order of the two clues makes of it.
+//! Each line has a second guess, the answers to 0123 and to that guess, the best third guess, and
+//! its total. A line also serves every relabelling of its position, and either order of the clues.
+//! `cargo test --release --lib third_guesses -- --ignored` remakes the file.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,8 @@
 //! The games, and what can be chosen of each. A game is a file here, and a line in [`Game::ALL`].
+//!
+//! Its texts are the web client's, in `client/games/NAME/locales/`. The terminal needs `game.NAME`,
+//! `.score` (what the score counts) and `.best` (who wins). A solver page needs `.solver` (what to
+//! type) and `.example`, and a game that is played for points needs `.over`.
 
 mod clues;
 mod codes;
