@@ -17,19 +17,20 @@
 /** @import { Child } from '../views/dom.js' */
 
 /**
- * A game's line in list.js. With the texts in its tile/, that is all of it in the first page.
+ * A game's line in list.js. The first page loads only this, and the texts in its tile/.
  * @typedef {object} Entry
  * @property {string} icon An SVG path, stroked in a box of 24 by 24.
  * @property {() => Promise<Menu>} menu
  */
 
 /**
- * What a game's menu.js exports. It comes with the texts in its locales/, also for a mere row of the
- * list of games, so it leaves the rest to `load`. options.js helps with `options` and `setup`.
+ * What a game's menu.js exports. Even one row in a list of games fetches it, with the texts in its
+ * locales/, so keep it small and leave the rest to `load`.
+ * options.js helps with `options` and `setup`.
  * @typedef {object} Menu
  * @property {(action: string) => object} options Those that are set for an action: see setups.js.
  * @property {(action: string) => Child} [setup] The form that sets them, if there are any.
- * @property {(options: any) => string} terms Them in a few words.
+ * @property {(options: any) => string} terms The options in a few words.
  * @property {(score: number, solved?: boolean, inPlay?: boolean) => string} scoreText Empty where
  *   the time says it all.
  * @property {(score: number, solved: boolean) => string} [ending] For "Solved!" and "Not solved".
@@ -43,8 +44,8 @@
  * @property {Race} race For what else a game asks of it, such as its `room` or `kind`.
  * @property {any} options
  * @property {any} board As the server last confirmed it.
- * @property {string[]} pending The moves made since, which the race batches and sends until they are.
- * @property {number} moves How many have been made, with those.
+ * @property {string[]} pending The moves made since. The race sends them until they are confirmed.
+ * @property {number} moves How many have been made, counting `pending`.
  * @property {(move: string) => void} play
  * @property {() => Run | null} latest The run as it stands by then, for a timer or a gesture.
  * @property {any} kept What `keep` was last given in this room, or null.

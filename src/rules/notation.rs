@@ -29,7 +29,8 @@ pub enum Notation {
 struct Table {
     /// Those that can be written come first, in the order of [`Notation`].
     pairs: Vec<Pair>,
-    /// Alone, no match at all. With a number, how many symbols are not in the secret.
+    /// Words such as "out". Alone, one means no match at all. With a number, it says how many
+    /// symbols are not in the secret.
     misses: Vec<String>,
     joiners: Vec<String>,
 }

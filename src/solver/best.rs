@@ -11,15 +11,15 @@ use super::symmetry::Relabelling;
 use super::{chance, rollout};
 use crate::rules::{Clue, Code, Rules};
 
-/// What one move may spend, besides finding the candidates. Climbs take a quarter, since they
-/// gain no more.
+/// What one move may spend, besides finding the candidates. Climbs get a quarter of it, because
+/// more does not improve them.
 pub const WORK: u64 = 22 * MILLISECOND;
-/// With more secrets than this, that would not pay for playing out two guesses.
+/// Rollouts are used up to this many secrets. Beyond it, [`WORK`] would not cover two of them.
 const PLAYED_OUT: u64 = 4096;
 /// The widths that a search goes through while its budget lasts.
 const WIDTHS: [usize; 6] = [1, 3, 8, 24, 100, EXACT];
 
-/// A comparison of two guesses goes through fewer, to leave its budget for the proof.
+/// Comparing two guesses tries fewer widths, to leave its budget for the exact search.
 const COMPARING_WIDTHS: [usize; 3] = [1, 8, EXACT];
 
 /// By how many guesses one guess lengthens the game on average, with best play afterwards.
@@ -114,7 +114,8 @@ impl<'a> Choice<'a> {
         loss
     }
 
-    /// The share of a guess's worth of information that `other` goes without, and its chance to win.
+    /// Estimates what `other` loses without a search. It is the share of the best guess's
+    /// information that `other` lacks, plus any chance to win at once that it gives up.
     fn estimate(&self, other: Code) -> f64 {
         let [ours, theirs] = [self.guess, other].map(|guess| bits(&self.candidates.codes, guess));
         let less = if theirs < ours { 1.0 - theirs / ours } else { 0.0 };

@@ -35,8 +35,8 @@ impl Contradiction {
         if let Some(index) = clues.iter().position(|clue| impossible(clue) && clash(&[*clue])) {
             return Self { conflict: vec![index], minimal: true };
         }
-        // The conflict and the first `suspects` clues always clash. The last clue of the shortest
-        // run that still does so is needed, and those after it are not.
+        // Invariant: `conflict` and the first `suspects` clues clash together. Find the shortest
+        // prefix that still clashes. Its last clue is needed, and the clues after it are not.
         let (mut conflict, mut suspects) = (Vec::new(), clues.len());
         loop {
             let needed: Vec<Clue> = conflict.iter().map(|&index| clues[index]).collect();

@@ -6,7 +6,8 @@ use rand::seq::SliceRandom;
 use crate::rules::{Code, Rules};
 
 const SYMBOLS: usize = Rules::MAX_SYMBOLS as usize;
-/// Every order of five positions. Knowing only some symmetries of longer codes costs only speed.
+/// Enough for every order of five positions. Longer codes miss some symmetries, which slows the
+/// search but does not change its result.
 const MOST_SYMMETRIES: usize = 120;
 /// Enough to try every order of seven positions.
 const MOST_STEPS: u32 = 15_000;

@@ -43,7 +43,8 @@ impl Clock {
         run.lasts = Duration::MAX;
     }
 
-    /// Has it stop by itself unless it is resumed within `span`. Says whether it is running.
+    /// Makes the clock stop after `span`, unless it is resumed first. Returns whether it is
+    /// running.
     pub fn stop_after(&self, span: Duration) -> bool {
         let mut run = self.current();
         let elapsed = run.since.elapsed();

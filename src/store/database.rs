@@ -74,7 +74,7 @@ fn path(text: &str) -> Result<PathBuf, &'static str> {
     } else if lower.starts_with("sqlite:") || lower.starts_with("file:") {
         return Err("a path is written without sqlite: or file:, as /data/games.db");
     } else if ["://", "postgres:", "postgresql:", "password="].iter().any(|it| lower.contains(it)) {
-        // Taken for a path, it would be shown with its password.
+        // A mistyped URL would be taken for a path, and then be shown with its password.
         return Err("this must be written postgres://USER:PASSWORD@HOST/NAME");
     }
     let path = match text.strip_prefix('~').filter(|rest| rest.starts_with(is_separator)) {

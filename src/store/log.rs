@@ -51,8 +51,9 @@ impl Log {
         })
     }
 
-    /// Those whom a duel's log names though they have lost their seat. No list leads `forget` to
-    /// such a room, so they are erased when they leave. Version 0.1.0 did not, and a migration does.
+    /// The players whom a duel's log still names, though they have lost their seat. `forget` cannot
+    /// find such a room, so they are erased when they lose the seat. Version 0.1.0 did not do that,
+    /// so a migration does it for old rooms.
     pub(super) fn unseated(&self) -> Vec<PlayerId> {
         let entries = self.entries().unwrap_or_default();
         let Ok(duel) = Duel::replay(self.room, &entries) else { return Vec::new() };

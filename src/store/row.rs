@@ -98,7 +98,8 @@ impl Row {
     }
 }
 
-/// Events of every format hold a person only as a [`Player`].
+/// Replaces the player `id` wherever it occurs. That is enough, because events of every format name
+/// a person only through a [`Player`].
 fn erase(value: &mut Value, id: &str) {
     match value {
         Value::Object(keys) if keys.get("id").is_some_and(|it| it == id) => {

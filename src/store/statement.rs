@@ -117,7 +117,7 @@ impl<T: Into<Datum>> From<Option<T>> for Datum {
 /// How many rooms one statement asks about.
 pub const ROOMS_AT_ONCE: usize = 64;
 
-/// The places of [`room_values`] in a statement.
+/// The placeholders `$1, $2, …` for [`room_values`].
 pub fn room_marks() -> String {
     (1..=ROOMS_AT_ONCE).map(|n| format!("${n}")).collect::<Vec<_>>().join(", ")
 }

@@ -23,7 +23,7 @@ pub struct Append {
     pub statements: Vec<Statement>,
 }
 
-/// What is stored whole or not at all.
+/// Changes that are stored all together or not at all.
 #[derive(Clone)]
 pub struct Write {
     pub appends: Arc<[Append]>,

@@ -8,7 +8,7 @@ const KEY = '2048.best';
 
 export const best = () => load(KEY, 0);
 
-/** The answer comes to any screen that is open by then. */
+/** The handler below takes the answer, whichever screen is open by then. */
 export const askBest = () => post({ type: 'record', id: KEY });
 
 on('record', ({ room, races }) => {
@@ -17,6 +17,6 @@ on('record', ({ room, races }) => {
   save(KEY, races.find(({ game }) => game === '2048')?.best?.score ?? 0);
   update();
 });
-// The score that is kept stands in, and the game goes on undisturbed.
+// A refusal is not shown, because the saved score will do.
 onRefusal(KEY, () => {});
 onOnline(() => state.race?.game === '2048' && askBest());

@@ -118,7 +118,7 @@ export function boards(_, lanes) {
 /** @type {Required<Game>['decider']} */
 export function decider({ elapsed_ms, seconds }, lanes) {
   const [ended, limit] = [elapsed_ms ?? 0, 1000 * (seconds ?? 0)];
-  // Otherwise the host or the clock ended the race, and the bots stopped with everyone else.
+  // Bots play on only if every person finished. The host or the clock stops them with the rest.
   const wereDone = lanes.every((lane) => lane.bot || lane.ghost || lane.done || lane.sits_out);
   const ranOn = lanes.some((lane) => lane.bot && (lane.time_ms ?? limit) > ended);
   return wereDone && ranOn && h('p.callout', {}, t('2048.played_out'));

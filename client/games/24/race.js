@@ -69,7 +69,7 @@ export function grid({ hands }, lane) {
 /** @type {Game['tally']} */
 export const tally = { by: 'minutes', best: 'low' };
 
-/** The solver makes every hand, which says nothing. */
+/** The solver's score is not shown, because it always solves every hand. */
 export const par = () => '';
 
 /** @type {Game['help']} */

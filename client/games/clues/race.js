@@ -120,7 +120,7 @@ export function grid({ puzzles }, lane) {
   return [Array.from({ length: puzzles }, (_, i) => mark(i)).join('')];
 }
 
-/** The solver opens every lock, which says nothing. */
+/** The solver's score is not shown, because it always opens every lock. */
 export const par = () => '';
 
 /** @type {Game['help']} */

@@ -7,7 +7,7 @@ const reviews = new Map();
 
 /** @param {string} room @param {number} [lane] */
 const pathOf = (room, lane) =>
-  // The query keeps out an answer without grades that the browser cached from 0.1.0.
+  // `?graded` bypasses any review that the browser cached from 0.1.0, which had no grades.
   lane === undefined ? `api/games/${room}/review?graded` : `api/races/${room}/review?lane=${lane}`;
 
 /** @param {string} room @param {number} [lane] In a race. */

@@ -29,7 +29,7 @@ export function guessRow(guess, notes) {
 }
 
 /**
- * The guesses that have no answer yet or, with none, where the next will stand.
+ * Rows for the guesses that have no answer yet. If there are none, an empty row for the next.
  * @param {string[]} pending
  * @param {Notes} notes
  * @param {boolean} [awaited] Whether it is another player's.

@@ -80,7 +80,7 @@ export function playable(current, slide, marked) {
       props.class.push('held');
     }
     const { tiles } = pushOf(board, tile);
-    /** A click that a key made has no count. @param {Event} event */
+    /** Acts only on a click from the keyboard, whose `detail` is 0. @param {Event} event */
     const onclick = (event) => /** @type {UIEvent} */ (event).detail || slide(tiles);
     const tabindex = tiles.length ? 0 : -1;
     const control = { type: 'button', 'aria-label': tileText(board, tile), tabindex, onclick };

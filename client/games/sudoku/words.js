@@ -30,7 +30,7 @@ export const techniqueText = (technique) => t(`sudoku.technique.${technique}`);
 export const clashText = ({ digit, house, cells }) =>
   t('sudoku.clash', { digit, house: houseText(house), cells: list(cells.map(nameOf)) });
 
-/** Which of the three kinds it is shows in what it rules out. @param {Step} step */
+/** What the step rules out tells which of three kinds of rectangle it is. @param {Step} step */
 function rectangleText({ marks, removes }) {
   const pair = [...new Set(marks.map(({ digit }) => digit))];
   const [{ digit }, cells] = [removes[0], [...new Set(removes.map(({ cell }) => nameOf(cell)))]];

@@ -21,7 +21,7 @@ pub fn deal(rules: Rules, grade: Grade, seed: u64) -> Result<Puzzle, PuzzleError
     let mut graded = |spent: &mut u64| {
         let puzzle = any_puzzle(rules, grade, rng);
         let (found, work) = puzzle.grade_and_work();
-        // Making the puzzle took some too, and more under rules with more codes.
+        // Add the work of making the puzzle, which grows with the number of codes.
         *spent += work + 20_000 + 10 * rules.count();
         ((found as u8).abs_diff(grade as u8), puzzle)
     };
@@ -32,7 +32,7 @@ pub fn deal(rules: Rules, grade: Grade, seed: u64) -> Result<Puzzle, PuzzleError
     Ok(nearest.1)
 }
 
-/// Whether such a clue makes this grade likelier, which for the outer grades is otherwise rare.
+/// Whether this clue makes the grade more likely. Random clues seldom give `Easy` or `Expert`.
 fn suits(grade: Grade, Clue { code, feedback }: &Clue) -> bool {
     match grade {
         Grade::Easy => feedback.b == 0,

@@ -119,8 +119,8 @@ fn unfit(cause: impl ToString) -> Invalid {
     Invalid::Puzzle(Illegal::new("puzzle", cause.to_string()))
 }
 
-/// Sets the rules that some codes need, unless they were chosen. The symbols go up to 9 or F, as
-/// just enough of them would give the highest away.
+/// Fills in the rules that were not chosen, so that they allow `codes`. The symbols are widened to
+/// 9 or to F, because stopping at the highest one in use would give it away.
 pub fn make_room(choices: &mut RuleChoices, codes: &[Code], defaults: Rules) {
     let (lowest, all) =
         (u8::from(choices.from_one == Some(true)), || codes.iter().map(Code::symbols));

@@ -149,7 +149,8 @@ impl Shapes {
         Self { size, shapes, moves, orders, reorderings }
     }
 
-    /// The fewest moves that bring `tiles`, in rising order, home; by their cells at `bits` each.
+    /// For each placement of `tiles`, the fewest moves that bring them home. `tiles` must be in
+    /// rising order. The table is indexed by their cells, packed at `bits` each.
     pub fn table(&self, tiles: &[u8], bits: u32) -> Vec<u8> {
         let homes = tiles.iter().map(|tile| 1 << (tile - 1)).sum();
         let distances = self.distances(Shape::new(self.size, homes, self.size.cells() - 1));

@@ -24,7 +24,7 @@ struct View {
     needs: [u8; MOST_GROUPS],
 }
 
-/// A group's index and need after a move.
+/// After a move: the tile's group, its index in that group's table, and the moves that it needs.
 type Entry = (usize, usize, u8);
 
 impl View {
@@ -45,7 +45,7 @@ impl View {
         view
     }
 
-    /// What a move would make of its tile's group, and of the `bound` of all groups.
+    /// The entry of the tile's group after a move, and the new lower `bound` of the whole board.
     #[inline(always)]
     fn after(&self, tables: &[Vec<u8>], tile: u8, ends: [usize; 2], bound: u8) -> (Entry, u8) {
         let Slot { group, shift } = self.slots[usize::from(tile)];
@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
 
     fn run(mut self, most: u8) -> Result<Vec<u8>, u8> {
         let bounds: [u8; 2] = [&self.plain, &self.mirrored].map(|view| view.needs.iter().sum());
-        // Every solution is as odd or even as the bounds are.
+        // A solution's length has the same parity as the bound, so every other length is skipped.
         let mut length = bounds[0].max(bounds[1]);
         while length <= most {
             if self.finds(self.board.gap(), usize::MAX, bounds, length) {

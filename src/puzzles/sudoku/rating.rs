@@ -71,8 +71,9 @@ pub fn seconds(puzzle: &Grid, steps: &[Step]) -> f64 {
     terms.map(|(feature, weight)| feature * weight).sum::<f64>().exp()
 }
 
-/// A constant; the logarithms of the search for singles, and of the ratings of the steps that are
-/// needed when there is none; and how unevenly the givens are shared among the digits.
+/// The four inputs of the predicted time. The first is a constant. The second is the logarithm of
+/// the effort of finding the singles. The third is the logarithm of the ratings of the harder steps
+/// that are needed. The last is how unevenly the givens are shared among the digits.
 pub fn features(puzzle: &Grid, steps: &[Step]) -> [f64; 4] {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     let (mut notes, mut search, mut hard) = (Notes::new(puzzle), 0.0, 0.0);
@@ -93,8 +94,9 @@ pub fn features(puzzle: &Grid, steps: &[Step]) -> [f64; 4] {
     [1.0, search.ln_1p(), hard.ln_1p(), unevenness(puzzle)]
 }
 
-/// Writes singles until none is left, the plainer the likelier. Each costs the empty cells to look
-/// through, over what there is to find in them. `None` if there was none.
+/// Writes singles in a random order that favours the plain ones, and returns their total cost. One
+/// costs the number of empty cells, divided by how much there is to find in them. Returns `None` if
+/// there was no single.
 fn write_singles(notes: &mut Notes, rng: &mut Xoshiro256PlusPlus) -> Option<f64> {
     let mut cost = None;
     loop {

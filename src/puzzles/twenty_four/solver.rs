@@ -34,7 +34,7 @@ impl Hand {
     }
 }
 
-/// The way that stands for all of its kind, with the ease of them all.
+/// Picks the simplest of some equivalent ways, and gives it the sum of their eases.
 fn plainest(ways: Vec<(f64, Solution)>) -> Option<(f64, Solution)> {
     let total = ways.iter().map(|(ease, _)| ease).sum();
     let clutter = |way: &Solution| {

@@ -20,9 +20,9 @@ use crate::server::App;
 use crate::store::unix_seconds;
 
 const CONNECTIONS_PER_SERVICE: usize = 8;
-/// For connecting, and again for the answer.
+/// How long to wait for a connection, and then again for the answer.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// After each try that is put off, unless the service names a time.
+/// The pause after each deferred try, unless the service names one.
 const PAUSE_SECONDS: [u64; 3] = [10, 60, 600];
 const LONGEST_PAUSE_SECONDS: u64 = 3600;
 /// How much of a refusal is read, and how much of that is logged.
@@ -55,7 +55,7 @@ impl Default for Service {
     }
 }
 
-/// Gives the notification back once its browser may be sent the next.
+/// Returns the notification when it is done with, so that its browser's next one can be sent.
 pub async fn deliver(app: &App, notification: Notification) -> Notification {
     for pause in PAUSE_SECONDS {
         let Some((fate, asked)) = try_once(app, &notification).await else { break };
@@ -76,8 +76,8 @@ pub async fn deliver(app: &App, notification: Notification) -> Notification {
     notification
 }
 
-/// With the seconds that the service asks to be left alone. `None` if the player has come back or
-/// unsubscribed while the notification waited.
+/// Returns what became of it, and any seconds for which the service asks to be left alone. Returns
+/// `None` if the player has come back or unsubscribed while the notification waited.
 async fn try_once(app: &App, notification: &Notification) -> Option<(Fate, Option<u64>)> {
     let service = &app.push.services[notification.service];
     let _connection = service.connections.acquire().await;
@@ -127,7 +127,7 @@ async fn post(
     };
     let (vapid, stream) = in_time(connect).await.map_err(|cause| (Fate::Deferred, cause))?;
     let send = async {
-        // The curve's arithmetic would hold up every game on this thread.
+        // Encrypting on this thread would hold up every game.
         let (copy, public_url) = (notification.clone(), app.config.public_url.clone());
         let request = spawn_blocking(move || copy.encrypt(&vapid, public_url.as_deref())).await??;
         http::send(stream, &notification.url, request).await
@@ -145,7 +145,8 @@ fn fate_of(status: StatusCode) -> Fate {
         404 | 410 => Fate::Gone,
         // Microsoft's service says 406 for 429.
         406 | 429 => Fate::Deferred,
-        // If it took the message after all, the next one has the same topic and replaces it.
+        // The service may have taken the message after all. The repeat has the same topic, and so
+        // replaces it.
         500 | 502 | 503 | 504 => Fate::Deferred,
         _ => Fate::Failed,
     }

@@ -92,7 +92,8 @@ impl Default for Hosts {
     }
 }
 
-/// An item may itself be a list, as a variable gives it. A variable cannot be empty, so it says `none`.
+/// An environment variable gives the whole list as one item, so each item is split. A variable
+/// cannot be empty, so `none` means no hosts.
 impl TryFrom<Vec<String>> for Hosts {
     type Error = String;
 

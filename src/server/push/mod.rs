@@ -96,14 +96,14 @@ pub async fn subscribe(app: &App, player: PlayerId, request: &Subscribe) -> Resu
     let (endpoint, p256dh, auth) = (endpoint.into(), keys.p256dh, keys.auth);
     let browser = Subscription { endpoint, p256dh, auth, language, site };
     if app.driver.store.subscriptions().add(player, browser).await? {
-        // Clocks that already run have had no alarm set.
+        // Turns that began before this subscription have no reminder yet, so have them set one.
         let recall = engine::Push::Recall { player, silent_since: None, except: None };
         app.driver.dispatch(recall);
     }
     Ok(Message::Subscribed)
 }
 
-/// The endpoint need not be on the list any more.
+/// This works even if the endpoint's host has since left `push_hosts`.
 pub async fn unsubscribe(
     app: &App,
     player: PlayerId,

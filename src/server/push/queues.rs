@@ -14,11 +14,11 @@ use crate::rooms::Notice;
 use crate::server::App;
 use crate::store::Subscription;
 
-/// Counted by service, since one that cannot be reached would otherwise take all the room.
+/// Each service has its own limit, so that one that is down cannot crowd out the others.
 const QUEUES_PER_SERVICE: usize = 512;
 const LONGEST_QUEUE: usize = 8;
 
-/// By service and endpoint, the notifications behind the one that is on its way.
+/// For each service and endpoint, the notifications that wait behind the one being sent.
 struct Queues(Vec<HashMap<String, VecDeque<Notification>>>);
 
 pub async fn run(app: Arc<App>, mut notices: mpsc::Receiver<(Notice, Subscription)>) {
@@ -45,7 +45,8 @@ pub async fn run(app: Arc<App>, mut notices: mpsc::Receiver<(Notice, Subscriptio
 }
 
 impl Queues {
-    /// Gives the notification back if it can go at once. It replaces a waiting one about the same room.
+    /// Returns the notification if it can be sent at once. Otherwise it is queued, in place of any
+    /// waiting one about the same room.
     fn add(&mut self, notification: Notification) -> Result<Option<Notification>, Fate> {
         let queues = &mut self.0[notification.service];
         if let Some(queue) = queues.get_mut(&notification.to.endpoint) {

@@ -54,7 +54,8 @@ pub fn make(
 struct Maker {
     search: Search,
     width: usize,
-    /// It has its own memory, or what `search` answers would depend on what this had been asked.
+    /// The exact search for small positions. It keeps a memory apart from `search`, so that
+    /// neither's answers depend on what the other was asked.
     endings: Search,
     exact_up_to: usize,
 }
@@ -147,7 +148,7 @@ fn race(
     let board = || leaders.lock().expect("ranking does not panic");
     field.iter().enumerate().par_bridge().for_each(|(rank, &guess)| {
         search.forget_if_full();
-        // Whoever would tie with the last place gets it only by being earlier in the field.
+        // A guess that ties with the last place takes it only if it is earlier in the field.
         let to_beat = |&(total, last): &(u32, usize)| total + u32::from(rank < last);
         let bound = board().get(places - 1).map_or(u32::MAX, to_beat);
         if let Ok(Some(total)) = search.total(secrets, played, guess, bound) {
@@ -165,7 +166,7 @@ struct Trimmer<'a> {
     search: &'a Search,
     /// The length of game that is to be rare.
     worst: usize,
-    /// By the guesses so far and the first of the secrets that they leave.
+    /// Earlier choices, keyed by the guesses so far and the first secret that they leave.
     chosen: DashMap<(Vec<Code>, Code), (u64, Code)>,
 }
 

@@ -20,8 +20,8 @@ pub struct Tree<'a> {
     placing: [[Clues; SYMBOLS]; Code::MAX_LENGTH],
     /// The counters that the lower half starts from.
     bulls: (Counters, Counters),
-    /// `[symbol][n][left]`: in proportion, the codes below the choice of the nth copy of a symbol
-    /// when `left` more are to be chosen.
+    /// `[symbol][n][left]`: the relative number of codes that lie below choosing the nth copy of a
+    /// symbol, when `left` more symbols are to be chosen.
     bulk: Vec<[[f64; COPIES]; COPIES]>,
 }
 

@@ -10,8 +10,8 @@ use crate::solver::budget::{Budget, Spent};
 /// The work of visiting one node.
 const VISIT: u64 = 65;
 
-/// Shows `found` every code that fits. It answers with the packed code at which its interest now
-/// ends: `u64::MAX` to see them all, or 0 to stop.
+/// Calls `found` with every code that fits. `found` returns the packed code at which to stop
+/// looking: `u64::MAX` to see them all, or 0 to stop now.
 pub fn exhaust(
     tree: &Tree,
     budget: &Budget,

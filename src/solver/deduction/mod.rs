@@ -159,7 +159,7 @@ pub fn deduce(rules: Rules, clues: &[Clue], language: &str) -> Result<Deduction,
 pub(crate) struct Hardest {
     /// In a named pattern.
     pub pattern: usize,
-    /// In a supposition, or 0 if none is needed. Whatever is harder than any counts as the deepest.
+    /// In a supposition, or 0 if none is needed. Going through cases counts as the deepest one.
     pub supposition: u32,
     /// What it took to find that out, in the units of a budget.
     pub work: u64,
@@ -252,7 +252,8 @@ impl<'a> Reasoner<'a> {
         all
     }
 
-    /// Goes back to before the first supposition, since one deeper one can save many small ones.
+    /// Lets suppositions cite one more clue, and undoes the steps from the first supposition on.
+    /// One deep supposition can replace many small ones.
     fn deepen(&mut self) {
         self.depth += 1;
         let first = self.arguments.iter().position(|it| !matches!(it.0, Argument::Pattern(_)));

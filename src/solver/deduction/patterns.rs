@@ -44,7 +44,7 @@ pub struct Clash {
     /// The pattern whose count it is.
     pub technique: Technique,
     pub cited: Cited,
-    /// The known facts that are too many for it.
+    /// The known facts that make the count impossible.
     pub given: Facts,
 }
 
@@ -112,7 +112,8 @@ impl<'a> Patterns<'a> {
         }
     }
 
-    /// Of some things `wanted` are true, `sure` are known to be, and `open` more may be.
+    /// Applies one count. Exactly `wanted` of some things are true. `sure` of them are known to be,
+    /// and `open` of them are undecided.
     fn count(
         &mut self,
         cited: Cited,
@@ -385,7 +386,8 @@ impl Covered {
     }
 }
 
-/// Of one of two guesses: a count that is still unexplained, and how many open facts of its own, which.
+/// One of two compared guesses: its count that is still unexplained, how many undecided facts it
+/// alone has, and those facts.
 type Side = (i32, u32, Facts);
 
 pub fn matched(clue: &Clue) -> u32 {

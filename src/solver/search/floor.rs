@@ -27,7 +27,7 @@ impl Search {
         let known = if secrets.len() <= 3 * self.kernel.answers() {
             self.look_ahead_of_few(secrets)?
         } else if self.width != EXACT {
-            // It would double the work on a large set, and seldom end a narrow search any sooner.
+            // On a large set, looking ahead doubles the work and seldom shortens a narrow search.
             return Ok(Known { floor: self.floor(secrets.len()), optimal: None });
         } else {
             Known { floor: self.lowest_floor(&self.guesses, secrets)?.0, optimal: None }
@@ -42,7 +42,8 @@ impl Search {
         let size = secrets.len() as u32;
         let (floor, guess) = self.lowest_floor(&self.kernel.guesses(secrets.to_vec()), secrets)?;
         if floor <= 2 * size {
-            // No probe beats 2n, and with at most one part of two the floor is the truth.
+            // A guess that cannot win costs at least 2n in all, so it cannot beat this one. And a
+            // floor this low is exact, since at most one part has two secrets.
             return Ok(Known { floor, optimal: Some(guess) });
         }
         let mut parts = self.kernel.answers() as u32 - 1;

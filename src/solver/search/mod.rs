@@ -44,8 +44,8 @@ pub struct Search {
     /// How many of the most promising guesses are tried in each position.
     pub width: usize,
     pub budget: Budget,
-    /// At a limited width, a guess is passed over if its floor is above the lowest by more than one
-    /// for every so many secrets.
+    /// At a limited width, a guess is skipped if its floor is too far above the lowest. That margin
+    /// grows by one for every `thrift` secrets.
     thrift: u32,
     rules: Rules,
     kernel: Kernel,
@@ -92,7 +92,8 @@ impl Search {
             return Ok(optimal.filter(|_| floor < bound).map(|guess| Plan { guess, total: floor }));
         }
         if secrets.len() <= SMALL && bound > floor + 2 {
-            // The truth is rarely further from the floor, and few guesses come this near to it.
+            // Try a tight bound first. It rules out most guesses, and the optimum is usually within
+            // it.
             let near = self.solve(secrets, played, floor + 2)?;
             return if near.is_some() { Ok(near) } else { self.solve(secrets, played, bound) };
         }

@@ -37,7 +37,8 @@ impl Search {
     ) -> Result<Options<'a>, Spent> {
         let exact = self.is_exact(secrets) || width == EXACT;
         let width = if exact { EXACT } else { width };
-        // At a limited width the bound must not decide who gets a place. The lowest floor does.
+        // At a limited width, cut by the lowest floor and not by `bound`. The guesses that are
+        // tried must not depend on the bound.
         let mut cut = if exact { bound } else { u32::MAX };
         let margin = if exact { u32::MAX } else { 3 + secrets.len() as u32 / self.thrift };
         let (mut reserve, mut first) = (Vec::new(), 0);

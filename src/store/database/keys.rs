@@ -4,7 +4,7 @@ use Use::{Read, Refused};
 
 pub struct Key {
     pub name: &'static str,
-    /// What stands in for it when the URL leaves it out, or "".
+    /// The environment variable that is used when the URL leaves this key out, or "".
     pub variable: &'static str,
     pub usage: Use,
 }

@@ -9,7 +9,7 @@ use super::keys;
 
 const STRAY_PASSWORD: &str = "this URL is malformed; percent-encode any / ? & or @ in the password";
 
-/// It is shown as it was written, but for its secrets.
+/// It is displayed as it was written, with its secrets masked.
 #[derive(Clone, PartialEq)]
 pub struct PostgresUrl {
     values: BTreeMap<&'static str, String>,
@@ -31,7 +31,7 @@ impl PostgresUrl {
         let mut url = Self { values: BTreeMap::new(), shown: format!("{scheme}://") };
         url.read_login(login)?;
         let rest = url.read_place(hosts, path).and_then(|()| url.read_query(query));
-        // What was taken for a host or a key may then be a piece of the password.
+        // An `@` in the query suggests a badly escaped password, which the error must not quote.
         rest.map_err(|cause| if query.contains('@') { STRAY_PASSWORD.into() } else { cause })?;
         Ok(url)
     }

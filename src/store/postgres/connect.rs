@@ -31,7 +31,7 @@ use self::settings::Settings;
 use super::PATIENCE;
 use crate::store::database::PostgresUrl;
 
-/// For what would otherwise be said at every connection.
+/// Logs a warning only the first time, since it would otherwise come with every connection.
 macro_rules! warn_once {
     ($($message:tt)*) => {{
         static ONCE: std::sync::Once = std::sync::Once::new();
@@ -40,7 +40,7 @@ macro_rules! warn_once {
 }
 pub(super) use warn_once;
 
-/// What one of several servers may take of an operation's [`PATIENCE`].
+/// When the URL names several servers, each may use this much of an operation's [`PATIENCE`].
 const TURN: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
@@ -103,7 +103,7 @@ impl Connector {
         if self.shuffles {
             servers.shuffle(&mut rand::rng());
         }
-        // Or one that has gone silent would use up the patience of every operation.
+        // Try silent servers last, or every operation would spend its time waiting for them.
         servers.sort_by_cached_key(|server| server.stalled.load(Relaxed));
         let mut causes = Vec::new();
         for server in servers {
@@ -128,7 +128,7 @@ impl Connector {
             let session = self.login.to(server).await.map_err(Miss::from)?;
             silence = "the server let bullpen in and then gave no answer; if it is a pooler, its \
                        pool is full or PostgreSQL is down";
-            // Before anything is set, which would stay behind in a shared session.
+            // Check for a pooler first, because our settings would stay behind in a shared session.
             if purpose == Purpose::First {
                 let other = self.login.to(server).await.map_err(Miss::from)?;
                 if session.shares_its_process(other).await.map_err(Miss::Absent)? {

@@ -28,7 +28,8 @@ fn parse(payload: &str) -> News {
     }
 }
 
-/// Passes notifications on for good. Those that find no room are dropped: polling makes up for it.
+/// Passes notifications on for as long as the node runs. If the channel is full they are dropped,
+/// and polling makes up for it.
 pub async fn listen(connector: Connector, news: Sender<News>) {
     loop {
         if let Err(cause) = listen_until_cut_off(&connector, &news).await {

@@ -30,8 +30,9 @@ pub fn log_row(row: &tokio_postgres::Row, first: usize) -> Result<Row> {
 
 /// For each room and how many of its rows are known, the rest, or `None` if there is no such room.
 pub async fn load(db: &Object, node: i64, wanted: &[(RoomId, u32)]) -> Result<Vec<Option<Log>>> {
-    // A subquery with a LIMIT or an ORDER BY is run for each room, and so by the index. Those
-    // around the arrays hide their length, or a short one would have the query planned anew.
+    // A subquery with a LIMIT or an ORDER BY runs once for each room, and so uses the index. The
+    // subqueries around the arrays hide their length from the planner, which would otherwise plan
+    // the query anew for each short array.
     let sql = "
         SELECT place, elsewhere, dismissers, tail.seq, tail.at, tail.due_at, format, events, checksum
         FROM unnest((SELECT $1::text[]), (SELECT $2::int[]))

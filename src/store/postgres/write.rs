@@ -80,7 +80,8 @@ async fn commit_in_steps(db: &Object, batch: &[Write]) -> Result<Vec<bool>> {
         let fits = write.appends.iter().all(|next| next.follows(seqs.get(&next.room).copied()))
             && write.tickets.iter().all(|ticket| open.contains_key(ticket));
         if fits {
-            // No seq follows this one: a statement cannot update one head twice.
+            // Keep later writes to these rooms out of this batch, because one statement cannot
+            // update a head twice.
             seqs.extend(write.appends.iter().map(|append| (append.room, u32::MAX)));
             appends.extend(&*write.appends);
             tickets::claim(db, write, &mut open).await?;
@@ -136,14 +137,15 @@ async fn append_each(db: &Object, appends: &[&Append]) -> Result<HashSet<RoomId>
     append(db, &heads, &column(appends, |it| (it.room, &it.row))).await
 }
 
-/// One statement that moves the heads that follow on, with their seats and their rows of the log, and
-/// tells the other nodes. Returns those rooms.
+/// In one statement, advances each head that its room's write follows, stores the seats and the
+/// log's rows, and notifies the other nodes. Returns the rooms that were advanced.
 pub async fn append(
     db: &Object,
     heads: &[NewHead<'_>],
     rows: &[(RoomId, &Row)],
 ) -> Result<HashSet<RoomId>> {
-    // The subqueries hide the arrays' length, or a short one would have this planned anew each time.
+    // The subqueries hide the arrays' length from the planner, which would otherwise plan this anew
+    // for each short array.
     let sql = "
         WITH new AS (
             SELECT * FROM unnest((SELECT $1::text[]), (SELECT $2::int[]), (SELECT $3::int[]),

@@ -52,7 +52,7 @@ impl Head {
     }
 }
 
-/// What a room is listed by. A race has nobody in its seats.
+/// The players under whom a room is listed. A race has none here.
 #[derive(Clone, Copy, Default)]
 pub struct Seats {
     pub players: [Option<PlayerId>; 2],
@@ -108,7 +108,8 @@ impl Unsaved {
         let [host, guest] = players.map(|player| player.map(|id| id.0));
         let values = (id, room.as_str(), tail, seq, due, finished_at, host, guest);
         connection.prepare_cached(sql)?.execute(values)?;
-        // These rows cost scattered pages, so only those who have asked for their record get them.
+        // These rows cost scattered writes, so only players who have asked for their record get
+        // them.
         let sql = "INSERT INTO results (room, player, seq)
                    SELECT ?1, player, 0 FROM recorded WHERE player = ?2 ON CONFLICT DO NOTHING";
         for player in [host, guest].into_iter().flatten().filter(|_| finished_at.is_some()) {
@@ -126,7 +127,8 @@ pub struct Backlog(Arc<Mutex<Rooms>>);
 #[derive(Default)]
 pub struct Rooms {
     pub unsaved: HashMap<RoomId, Unsaved>,
-    /// Rooms that damage keeps from changing. They are never due, or they would be for ever.
+    /// Rooms that cannot be changed because of damage. Their deadlines are ignored, since they
+    /// would otherwise stay due for ever.
     pub frozen: HashSet<RoomId>,
 }
 

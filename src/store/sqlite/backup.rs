@@ -151,7 +151,7 @@ impl Snapshot {
         select.query_map((after, limit), |row| Ok((row.get(0)?, values(row)?)))?.collect()
     }
 
-    /// Their table has no rowid to page by, and is small.
+    /// Reads all of them at once, because their table is small and has no rowid to page by.
     pub fn tallies(&self) -> rusqlite::Result<Vec<Vec<Datum>>> {
         run(&self.connection, &statement!(stats::TALLIES))
     }

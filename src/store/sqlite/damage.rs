@@ -8,7 +8,7 @@ use rusqlite::{Connection, Error, Result, Row, Statement, ffi};
 
 /// The same damage may be met every second.
 const BETWEEN_REPORTS: Duration = Duration::from_mins(10);
-/// A search for the end of a hole strides by this fraction of the way that it has come.
+/// When skipping damaged rows, each step is the distance so far divided by this.
 const STRIDE: i64 = 1024;
 
 /// Whether the data is at fault, so that trying again will not help.

@@ -38,7 +38,7 @@ pub struct Db {
     _lock: File,
 }
 
-/// What a transaction makes of the backlog. None is for a room that it saves or deletes.
+/// A transaction's changes to the backlog. `None` removes a room that it saved or deleted.
 type Changes = HashMap<RoomId, Option<Unsaved>>;
 
 /// Why a commit stored nothing.
@@ -201,13 +201,14 @@ impl Db {
         self.save(&Vec::from_iter(self.backlog.select(is_wanted).into_iter().map(|it| it.0)))
     }
 
-    /// Leaves the next start nothing to catch up on.
+    /// Saves the whole backlog, so that the next start has nothing to catch up on.
     pub fn save_all(&mut self) -> Result<()> {
         self.save_where(|_| true)?;
         self.trim_backlog()
     }
 
-    /// Drops the commits that `rooms` has caught up with. Stuck rooms keep only a place to read from.
+    /// Drops the commits that `rooms` has caught up with. For rooms that damage keeps from being
+    /// saved, it keeps one row that tells recovery where to start reading.
     fn trim_backlog(&mut self) -> Result<()> {
         let [waiting, stuck] = [false, true].map(|is_stuck| {
             let rooms = self.backlog.lock();
@@ -257,13 +258,14 @@ impl Db {
         if old.is_empty() {
             return Ok(0);
         }
-        // Rows that `backlog` lists would be taken for lost.
+        // Empty the backlog first, or recovery would take the deleted rows for lost ones.
         self.save_all()?;
         if tolerate(self.delete(&old, true))?.is_some() {
             return Ok(old.len());
         }
         for &room in &old {
-            // Rows of the log that damage holds in place are left to no room, and so to no backup.
+            // If damage keeps the log's rows from being deleted, delete only the room. Its rows
+            // then belong to nothing, and no backup copies them.
             if tolerate(self.mending(|db| db.delete(&[room], true)))?.is_none()
                 && tolerate(self.delete(&[room], false))?.is_none()
             {

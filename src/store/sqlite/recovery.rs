@@ -38,7 +38,7 @@ impl Recovered {
                 }
             }
         }
-        // A damaged time could run out every clock at once.
+        // Take the time only from an intact row. A damaged one could run out every clock at once.
         for (tail, room) in found.into_iter().rev() {
             if let Some(at) = tolerate(time_if_intact(connection, tail, room))?.flatten() {
                 this.time = saved.max(at);
@@ -86,8 +86,9 @@ impl Recovered {
         Ok(found)
     }
 
-    /// For a row that was committed and cannot be found. If it was the room's last, the room's head
-    /// points to it all the same, so that the game is unreadable rather than a move short.
+    /// Handles a row that was committed but cannot be found. If it was the room's last, the head
+    /// still points to it. The game is then unreadable, which is better than silently losing a
+    /// move.
     fn end_in_hole(
         &mut self,
         connection: &Connection,

@@ -21,7 +21,7 @@ const USUAL_PATIENCE: Duration = Duration::from_secs(5);
 
 /// What a file says of itself, without its write-ahead log.
 pub enum Stamp {
-    /// It has no log, or a crash in a checkpoint left it unreadable without.
+    /// There is no write-ahead log, or a crash in a checkpoint left the file unreadable alone.
     Unknown,
     NeverServed,
     /// An older version wrote none.
@@ -96,7 +96,8 @@ pub fn empty_wal(connection: &Connection) -> Result<bool> {
     Ok(!is_blocked?)
 }
 
-/// Call this before a write. If the write-ahead log is about to start over, the stamp starts it.
+/// Call this before a write. If the write-ahead log is about to start over, this writes the stamp
+/// into it first.
 pub fn repeat(connection: &Connection) -> Result<()> {
     let (_, logged, folded): (i64, i64, i64) = connection
         .prepare_cached("PRAGMA wal_checkpoint(NOOP)")?

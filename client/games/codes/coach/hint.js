@@ -56,7 +56,7 @@ function mostUseful({ clues, isPuzzle }, steps) {
 }
 
 /**
- * How far the hint has got, or null until its steps are here. With none, it is at its answer.
+ * The hint's stage, or null while its steps are loading. A hint with no steps starts at the answer.
  * @param {Position} position
  * @returns {Progress & { steps: Step[] } | null}
  */

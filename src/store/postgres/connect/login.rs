@@ -114,8 +114,9 @@ impl Login {
     }
 }
 
-/// `pg_hba.conf` has rules for each way. Unlike libpq, this never repeats a wrong password in the
-/// clear, nor gives up on TLS that libpq would have had.
+/// Whether to try again with TLS switched on or off, since `pg_hba.conf` has rules for each. Unlike
+/// libpq, this never sends a wrong password again in the clear. Nor does it drop TLS where libpq
+/// would have kept it.
 fn may_work_the_other_way(cause: &anyhow::Error) -> bool {
     state(cause) == Some(&SqlState::INVALID_AUTHORIZATION_SPECIFICATION)
         || matches!(cause.downcast_ref(), Some(Refusal::Untrusted(_)))
@@ -123,7 +124,7 @@ fn may_work_the_other_way(cause: &anyhow::Error) -> bool {
 
 fn set_timers(config: &mut Config, settings: &Settings) -> Result<()> {
     let seconds = |count: u32| Duration::from_secs(count.into());
-    // This one is for each of a name's addresses, so that there is time left for the next.
+    // This timeout applies to each address of a host name, so that the next one gets its turn.
     config.connect_timeout(settings.positive("connect_timeout")?.map_or(PATIENCE, seconds));
     config.keepalives(settings.choice("keepalives", &[("1", true), ("0", false)])?.unwrap_or(true));
     config.keepalives_idle(seconds(settings.positive("keepalives_idle")?.unwrap_or(30)));

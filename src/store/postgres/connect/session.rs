@@ -30,10 +30,10 @@ pub const SHARED_BY_A_POOLER: &str = "a pooler such as PgBouncer is in transacti
 
 pub struct Session {
     pub client: Client,
-    /// Those that find it full are dropped.
+    /// A notification that arrives while this channel is full is dropped.
     pub notifications: mpsc::Receiver<Notification>,
     task: JoinHandle<()>,
-    /// A connection that is given up on may be waiting for an answer that never comes.
+    /// Ends the connection's task on drop, since it may be waiting for an answer that never comes.
     hang_up: DropGuard,
 }
 
@@ -69,8 +69,8 @@ impl Session {
         Ok(self.client.batch_execute(SET_UP).await?)
     }
 
-    /// Whether a pooler lends server processes out for less than a session. Whichever one it picks
-    /// next, the last freed or the longest idle, two sessions meet in one or one moves to another.
+    /// Whether a pooler lends out server processes for less than a session. Such a pooler gives
+    /// itself away: either two sessions get the same process, or one session changes process.
     pub async fn shares_its_process(&self, other: Self) -> Result<bool> {
         let ask = "SELECT pg_backend_pid()";
         let (mine, mut is_shared) = (self.value(ask).await?, false);

@@ -72,7 +72,7 @@ impl Settings {
         }
     }
 
-    /// For a key of which bullpen supports only the values that ask nothing of it.
+    /// Refuses any value of `key` but `words`. They are the values that need no work from bullpen.
     pub fn allow_only(&self, key: &str, words: &[&str]) -> Result<()> {
         let choices: Vec<_> = words.iter().map(|&word| (word, ())).collect();
         self.choice(key, &choices).map(drop)

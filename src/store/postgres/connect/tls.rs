@@ -91,7 +91,8 @@ impl Tls {
         })
     }
 
-    /// Its errors are flat, so that a missing file is not mistaken for a server that is down.
+    /// Errors are turned into plain text. Otherwise a missing file's I/O error would be mistaken
+    /// for a server that is down.
     pub fn config(&self) -> Result<ClientConfig> {
         self.build().map_err(|cause| anyhow::anyhow!("{cause:#}"))
     }

@@ -74,7 +74,7 @@ impl ServerCertVerifier for Verifier {
             && let Err(cause) = self.check(authorities, certificate, sent, host, now)
         {
             match Refusal::new(&cause, host, &authorities.source) {
-                // These modes would settle for no TLS at all.
+                // These modes accept a connection with no TLS, so an unchecked one is no worse.
                 Refusal::Unusable(why) if self.mode < Mode::Require => {
                     warn_once!("the database's certificate is not checked: {why}");
                 }
