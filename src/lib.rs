@@ -28,6 +28,8 @@ mod load;
 pub mod protocol;
 pub mod puzzles;
 #[cfg(feature = "app")]
+mod reach;
+#[cfg(feature = "app")]
 mod rooms;
 pub mod rules;
 #[cfg(feature = "app")]

@@ -57,7 +57,13 @@ const SCENES = {
   waiting: (race) => [
     door(race),
     bar(race, t('race.scan'), null, [startButton(race), botButton(race), lockButton(race)]),
-    h('section.crowd', {}, h('h2', {}, headcount(race)), roster(race), localWarning(race)),
+    h(
+      'section.crowd',
+      {},
+      h('h2', {}, headcount(race)),
+      roster(race),
+      localWarning(race, { isForGuests: true }),
+    ),
   ],
   countdown: (race) => [
     heading(t('race.ready')),

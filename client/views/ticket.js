@@ -3,11 +3,10 @@
 /** @import { Child } from './dom.js' */
 import { t } from '../i18n.js';
 import { address } from '../net/http.js';
+import { reachOf } from '../reach.js';
 import { h } from './dom.js';
 import { button, tiles } from './parts.js';
 import { copy, roomLink, share } from './share.js';
-
-const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** @param {{ room: string }} place */
 export const qr = ({ room }) =>
@@ -16,13 +15,24 @@ export const qr = ({ room }) =>
     alt: t('invite.qr'),
   });
 
-/** @param {{ room: string }} place */
-export function localWarning({ room }) {
-  const command = h('code', {}, `bullpen serve --listen 0.0.0.0:${location.port || 8080}`);
-  return (
-    THIS_MACHINE.test(new URL(roomLink(room)).hostname) &&
-    h('p.callout', {}, t('invite.local'), command)
-  );
+/**
+ * Who cannot open the link, and what the server's host can do about that.
+ * @param {{ room: string }} place
+ * @param {{ isForGuests?: boolean }} [screen] Guests need only know which Wi-Fi to be on.
+ */
+export function localWarning({ room }, { isForGuests } = {}) {
+  const link = new URL(roomLink(room));
+  // Under https a proxy has this port, and the server most likely has its usual one.
+  const port = link.protocol === 'http:' ? link.port || 80 : 8080;
+  /** @param {string} key @param {string} command */
+  const way = (key, command) => [h('span', {}, t(key)), h('code', {}, command + port)];
+  const tunnel = isForGuests ? [] : way('invite.tunnel', 'tailscale funnel ');
+  const advice = {
+    machine: way('invite.local', 'bullpen serve --listen 0.0.0.0:'),
+    network: t('invite.network'),
+    internet: null,
+  }[reachOf(link)];
+  return advice && h('p.callout', {}, advice, tunnel);
 }
 
 /**

@@ -3,6 +3,7 @@
 mod backup;
 mod book;
 mod completions;
+mod desktop;
 mod eval;
 mod forget;
 mod import;
@@ -21,6 +22,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 /// Bulls and Cows (1A2B) and other number games: a server, a terminal client and solvers.
+///
+/// With no command it runs the server, and on a desktop opens the game in your browser.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
@@ -65,8 +68,8 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
     }
 }
 
-fn run(cli: Cli) -> Result<(), Failure> {
-    match cli.command.unwrap_or(Command::Serve(serve::Args::default())) {
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
         Command::Serve(args) => serve::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Eval(args) => eval::run(args),
@@ -84,11 +87,17 @@ fn run(cli: Cli) -> Result<(), Failure> {
 
 /// Runs the `bullpen` command.
 pub fn main() -> ExitCode {
-    let (status, cause) = match run(Cli::parse()) {
+    let command = Cli::parse().command;
+    let on_desktop = command.is_none() && desktop::is_in_use();
+    let command = command.unwrap_or(Command::Serve(serve::Args::none(on_desktop)));
+    let (status, cause) = match run(command) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::BadInput(cause)) => (2, cause),
         Err(Failure::Other(cause)) => (1, cause),
     };
     output::warn(format!("{cause:#}"));
+    if on_desktop {
+        desktop::keep_window_open();
+    }
     ExitCode::from(status)
 }

@@ -8,8 +8,8 @@ use tracing_subscriber::Layer;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 
-use super::Failure;
-use crate::server::{Config, LogFormat, Server, nap, parse_listen, sources};
+use super::{Failure, desktop, output};
+use crate::server::{Config, LogFormat, Server, admin, nap, parse_listen, sources};
 
 /// Run the server (the default)
 #[derive(clap::Args, Default)]
@@ -40,6 +40,15 @@ pub struct Args {
     /// Lift the limits per address and per connection, for load tests
     #[arg(long)]
     no_rate_limits: bool,
+    #[arg(skip)]
+    on_desktop: bool,
+}
+
+impl Args {
+    /// For a start with no arguments.
+    pub fn none(on_desktop: bool) -> Self {
+        Self { on_desktop, ..Self::default() }
+    }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -50,6 +59,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.print_config {
         print_warnings(&warnings);
         return Ok(write!(stdout(), "{}", toml::to_string(&config)?)?);
+    }
+    if args.on_desktop {
+        if let Some(address) = admin::running_server(&config.database) {
+            output::print(format!("bullpen is already running at http://{address}"))?;
+            desktop::open_browser(address);
+            return Ok(());
+        }
+        if config.listen == Config::default().listen {
+            config.listen = desktop::free_address(config.listen);
+        }
     }
     start_logging(&config)?;
     for warning in warnings {
@@ -65,7 +84,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let stop = stop_signal()?;
         let server = Server::bind(config.clone()).await?;
         // Nobody may be reading, and that is no reason not to serve.
-        let _ = announce(&server, &config);
+        let _ = announce(&server, &config, args.on_desktop);
+        if args.on_desktop {
+            let address = admin::from_this_machine(server.local_addr());
+            std::thread::spawn(move || desktop::open_browser(address));
+        }
         server.run(stop).await;
         tracing::info!("stopped");
         Ok(())
@@ -82,9 +105,7 @@ pub fn settings(file: Option<PathBuf>, database: Option<String>) -> Result<Confi
 }
 
 fn print_warnings(warnings: &[String]) {
-    for warning in warnings {
-        eprintln!("bullpen: {warning}");
-    }
+    warnings.iter().for_each(output::warn);
 }
 
 /// The settings from the file and the environment, with `--database` on top. That flag is read
@@ -104,6 +125,9 @@ fn load(file: Option<PathBuf>, database: Option<String>) -> Result<(Config, Vec<
 
 /// Only this crate logs: the socket and database libraries would print payloads.
 pub fn start_logging(config: &Config) -> anyhow::Result<()> {
+    // Asking also turns colours on in Windows' older console, which would print their codes.
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
     let colour = stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let lines = tracing_subscriber::fmt::layer().with_writer(stderr).log_internal_errors(false);
     let lines = match config.log_format {
@@ -115,13 +139,17 @@ pub fn start_logging(config: &Config) -> anyhow::Result<()> {
     Ok(tracing::subscriber::set_global_default(subscriber)?)
 }
 
-fn announce(server: &Server, config: &Config) -> std::io::Result<()> {
+fn announce(server: &Server, config: &Config, on_desktop: bool) -> std::io::Result<()> {
     tracing::info!(listen = %server.local_addr(), database = %config.database, "started");
     let mut out = stdout().lock();
+    if on_desktop {
+        writeln!(out, "keep this window open while you play; Ctrl-C stops the server")?;
+    }
     writeln!(out, "games are kept in {}", config.database)?;
     writeln!(out, "listening on http://{}", server.local_addr())?;
+    let port = server.local_addr().port();
     match (config.public_url.as_deref(), server.lan_urls().split_first()) {
-        (Some(url), _) => writeln!(out, "players come to {url}"),
+        (Some(url), _) => return writeln!(out, "players come to {url}"),
         (None, Some((url, others))) => {
             writeln!(out, "phones on this network can open {url}")?;
             if !others.is_empty() {
@@ -131,10 +159,11 @@ fn announce(server: &Server, config: &Config) -> std::io::Result<()> {
         }
         (None, None) => writeln!(
             out,
-            "only this machine can connect; for phones on your Wi-Fi, add --listen 0.0.0.0:{}",
-            server.local_addr().port()
+            "only this machine can connect; for phones on your Wi-Fi, run: \
+             bullpen serve --listen 0.0.0.0:{port}"
         ),
-    }
+    }?;
+    writeln!(out, "for friends elsewhere, install Tailscale and also run: tailscale funnel {port}")
 }
 
 #[cfg(unix)]
@@ -152,7 +181,14 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut window_closed) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = window_closed.recv() => {}
+        }
+    })
 }

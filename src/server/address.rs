@@ -49,6 +49,11 @@ pub fn is_trusted(ip: IpAddr, proxies: &[IpNet]) -> bool {
     proxies.iter().any(|network| network.contains(&ip.to_canonical()))
 }
 
+/// Whether a proxy or a tunnel says that it brought this request, trusted or not.
+pub fn is_forwarded(request: &HeaderMap) -> bool {
+    [FORWARDED_FOR, "forwarded", "x-real-ip", "via"].iter().any(|&name| request.contains_key(name))
+}
+
 /// The client behind `peer`. Each trusted proxy vouches for the one hop before it; whatever stands
 /// further left in `X-Forwarded-For` is the client's own claim.
 pub fn client(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Address {

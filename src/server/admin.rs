@@ -30,14 +30,10 @@ pub struct Key {
 
 impl Key {
     /// None for PostgreSQL, where a command is a node of its own.
-    pub fn write(database: &Database, mut address: SocketAddr) -> Option<Self> {
+    pub fn write(database: &Database, listen: SocketAddr) -> Option<Self> {
         let key =
             Self { file: key_file(database)?, secret: hex::encode(rand::random::<[u8; 32]>()) };
-        match address {
-            _ if !address.ip().is_unspecified() => {}
-            SocketAddr::V4(_) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-            SocketAddr::V6(_) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-        }
+        let address = from_this_machine(listen);
         let written =
             (store::private().create(true).truncate(true).open(&key.file)).and_then(|mut file| {
                 io::Write::write_all(&mut file, format!("{address} {}", key.secret).as_bytes())
@@ -55,6 +51,29 @@ impl Key {
 
 fn key_file(database: &Database) -> Option<PathBuf> {
     Some(store::with_suffix(&fs::canonicalize(database.file()?).ok()?, "-admin"))
+}
+
+/// The address and the key that a server left beside `database`.
+fn read_key_file(database: &Database) -> Option<(SocketAddr, String)> {
+    let text = fs::read_to_string(key_file(database)?).ok()?;
+    let (address, key) = text.split_once(' ')?;
+    Some((address.parse().ok()?, key.to_owned()))
+}
+
+/// Where this machine's programs reach a server that listens on `address`.
+pub fn from_this_machine(mut address: SocketAddr) -> SocketAddr {
+    match address {
+        _ if !address.ip().is_unspecified() => {}
+        SocketAddr::V4(_) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+        SocketAddr::V6(_) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+    }
+    address
+}
+
+/// The address of the server that has this SQLite file now. A crash leaves the key, but no lock.
+pub fn running_server(database: &Database) -> Option<SocketAddr> {
+    let (address, _) = read_key_file(database)?;
+    store::is_locked(&fs::canonicalize(database.file()?).ok()?).then_some(address)
 }
 
 /// Without the key there is no such route.
@@ -96,9 +115,7 @@ async fn ask_server(
     room: RoomId,
     place: usize,
 ) -> Option<Result<(), crate::protocol::Error>> {
-    let text = fs::read_to_string(key_file(database)?).ok()?;
-    let (address, key) = text.split_once(' ')?;
-    let address: SocketAddr = address.parse().ok()?;
+    let (address, key) = read_key_file(database)?;
     let url = format!("http://{address}/admin/forget/{room}/{place}").parse().ok()?;
     let request = Request::post("/").header(header::AUTHORIZATION, format!("Bearer {key}"));
     let stream = http::connect(&url).await.ok()?;

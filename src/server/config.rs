@@ -1,6 +1,6 @@
 //! The settings, as the TOML file spells them.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -77,7 +77,11 @@ impl Default for Config {
             public_url: None,
             grace_seconds: 60,
             keep_finished_days: 365.0,
-            trusted_proxies: Vec::new(),
+            // A tunnel such as Tailscale Funnel is a proxy on this machine.
+            trusted_proxies: vec![
+                IpAddr::from(Ipv4Addr::LOCALHOST).into(),
+                IpAddr::from(Ipv6Addr::LOCALHOST).into(),
+            ],
             push_hosts: Hosts::default(),
             rate_limits: true,
             threads: NonZeroU8::MIN,
@@ -200,13 +204,9 @@ fn days<'de, D: Deserializer<'de>>(value: D) -> Result<f64, D::Error> {
 /// An item may itself be a list with commas or spaces, as a variable gives it.
 fn networks<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<IpNet>, D::Error> {
     let network = |text: &str| {
-        (text.parse().or_else(|_| text.parse::<std::net::IpAddr>().map(IpNet::from))).map_err(
-            |_| {
-                de::Error::custom(format!(
-                    "{text:?} is not an address or a network such as 10.0.0.0/8"
-                ))
-            },
-        )
+        (text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from))).map_err(|_| {
+            de::Error::custom(format!("{text:?} is not an address or a network such as 10.0.0.0/8"))
+        })
     };
     let lists = Vec::<String>::deserialize(value)?;
     let items = lists.iter().flat_map(|list| list.split([',', ' ']));

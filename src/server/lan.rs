@@ -5,9 +5,10 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use axum::http::HeaderMap;
 use axum::http::header::{HOST, ORIGIN};
 use if_addrs::{IfAddr, Interface};
-use url::{Host, Url};
+use url::Url;
 
-use super::address::FORWARDED_FOR;
+use super::address::is_forwarded;
+use crate::reach::Reach;
 
 /// How adapters of containers, virtual machines and VPNs are named on Linux, macOS and Windows.
 const VIRTUAL_NAMES: &str = "docker br- veth virbr lxc lxd incus podman cni flannel cali bridge1 \
@@ -68,21 +69,13 @@ fn ranked(mut adapters: Vec<Adapter>) -> Vec<IpAddr> {
 pub fn is_direct(request: &HeaderMap, port: u16) -> bool {
     let is_own = |url: &str| {
         Url::parse(url).is_ok_and(|url| {
-            url.port_or_known_default() == Some(port) && url.host().is_some_and(is_this_machine)
+            url.port_or_known_default() == Some(port) && Reach::of(&url) == Reach::Machine
         })
     };
     let text = |name| request.get(name).map(|value| value.to_str().unwrap_or_default());
-    [FORWARDED_FOR, "forwarded", "x-real-ip", "via"].iter().all(|&it| !request.contains_key(it))
+    !is_forwarded(request)
         && text(HOST).is_some_and(|host| is_own(&format!("http://{host}")))
         && text(ORIGIN).is_none_or(is_own)
-}
-
-fn is_this_machine(host: Host<&str>) -> bool {
-    match host {
-        Host::Domain(name) => name.rsplit('.').next() == Some("localhost"),
-        Host::Ipv4(ip) => ip.is_loopback() || ip.is_unspecified(),
-        Host::Ipv6(ip) => ip.is_loopback() || ip.is_unspecified(),
-    }
 }
 
 #[cfg(test)]

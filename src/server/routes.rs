@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get, post};
 
 use super::http_error::{HttpError, not_found, wrong_method};
-use super::{App, admin, api, assets, cookie, page, policy, push, qr, rooms, upgrade};
+use super::{App, address, admin, api, assets, cookie, page, policy, push, qr, rooms, upgrade};
 use crate::store::StoreError;
 
 const KIT: &str = "/bullpen.js";
@@ -75,8 +75,13 @@ async fn ready(State(app): State<Arc<App>>) -> Result<&'static str, HttpError> {
     if app.driver.store.is_ready() { Ok("ok\n") } else { Err(StoreError::Unavailable.into()) }
 }
 
-async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], app.metrics.render())
+/// Not for the public, which is whom a proxy or a tunnel brings.
+async fn metrics(State(app): State<Arc<App>>, request: HeaderMap) -> Response {
+    if address::is_forwarded(&request) {
+        return not_found().into_response();
+    }
+    let kind = (header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8");
+    ([kind], app.metrics.render()).into_response()
 }
 
 async fn finish(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {

@@ -21,7 +21,7 @@ pub use backend::{Cluster, List, News, Status, Ticket, Wish};
 pub use database::{Database, InvalidDatabase};
 pub use log::Log;
 pub use postgres::import;
-pub use sqlite::{backup, private, restore, with_suffix};
+pub use sqlite::{backup, is_locked, private, restore, with_suffix};
 pub use statement::ROOMS_AT_ONCE;
 pub use tables::lists::ListEntry;
 pub use tables::reminders::Alarm;

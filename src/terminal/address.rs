@@ -4,9 +4,11 @@ use std::fmt;
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
-use url::{Host, Position, Url};
+use url::{Position, Url};
 
+use super::Words;
 use crate::protocol::{RoomId, Welcome};
+use crate::reach::Reach;
 use crate::rooms::race::Day;
 
 const CODE_LENGTH: usize = 6;
@@ -63,10 +65,21 @@ impl Base {
     }
 
     pub fn is_loopback(&self) -> bool {
-        match self.0.host() {
-            Some(Host::Ipv4(ip)) => ip.is_loopback(),
-            Some(Host::Ipv6(ip)) => ip.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
+        Reach::of(&self.0) == Reach::Machine
+    }
+
+    /// Who cannot open its links, and what to do: sentences, each with the command that it leads to.
+    pub fn reach_advice(&self, words: Words) -> Vec<(String, String)> {
+        // Under https a proxy has this port, and the server most likely has its usual one.
+        let port = if self.0.scheme() == "http" { self.port() } else { 8080 };
+        let (tunnel, funnel) = (words.say("invite.tunnel"), format!("tailscale funnel {port}"));
+        match Reach::of(&self.0) {
+            Reach::Machine => vec![
+                (words.say("invite.local"), format!("bullpen serve --listen 0.0.0.0:{port}")),
+                (tunnel, funnel),
+            ],
+            Reach::Network => vec![(format!("{} {tunnel}", words.say("invite.network")), funnel)],
+            Reach::Internet => Vec::new(),
         }
     }
 

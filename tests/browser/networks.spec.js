@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { reachOf } from '../../client/reach.js';
 import { expect, test } from './support/fixtures.js';
 import { IDLE_SECONDS } from './support/nginx.js';
 
@@ -111,6 +113,7 @@ test('on plain http the link can be copied and the game played', async ({ visit,
   expect((await host.page.evaluate(withheld)).filter(Boolean)).toEqual([]);
   const link = await host.invite();
   await expect(host.page.getByText('works only on this computer')).toBeHidden();
+  await expect(host.text('only on this Wi-Fi')).toContainText(`tailscale funnel ${server.port}`);
   await host.button('Copy link').click();
   await expect(host.page.getByText('Copied')).toBeVisible();
   await host.page.getByRole('link', { name: 'bullpen' }).click();
@@ -126,6 +129,13 @@ test('on plain http the link can be copied and the game played', async ({ visit,
   await expect(host.text('Checking the commitments too needs https')).toBeAttached();
   await host.button('Share').click();
   await expect(host.text('Copied')).toBeVisible();
+});
+
+test('each host has the reach that the terminal gives it', () => {
+  const table = JSON.parse(readFileSync(new URL('../fixtures/reach.json', import.meta.url)));
+  for (const [reach, hosts] of Object.entries(table)) {
+    for (const host of hosts) expect(reachOf(new URL(`http://${host}:8080/`)), host).toBe(reach);
+  }
 });
 
 test('an identity that the server refuses is replaced', async ({ visit }) => {

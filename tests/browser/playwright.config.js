@@ -17,8 +17,11 @@ export default defineConfig({
     actionTimeout: 60_000,
     launchOptions: {
       executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
-      // Unlike loopback addresses, this name is no secure context: it stands for a LAN.
-      args: ['--host-resolver-rules=MAP lan.test 127.0.0.1', '--no-proxy-server'],
+      // Unlike loopback addresses, these names are no secure context: they stand for a LAN and a tunnel.
+      args: [
+        '--host-resolver-rules=MAP lan.test 127.0.0.1, MAP tunnel.example 127.0.0.1',
+        '--no-proxy-server',
+      ],
     },
   },
 });

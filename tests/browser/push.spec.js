@@ -5,6 +5,7 @@ import config from './playwright.config.js';
 import { test as base, expect } from './support/fixtures.js';
 import { PushService } from './support/push.js';
 import { Server } from './support/server.js';
+import { startTunnel, TUNNELS } from './support/tunnel.js';
 
 const test = base.extend({
   async service({ folder }, use) {
@@ -315,3 +316,35 @@ test('a notification that is tapped while the app is starting opens its game', a
   await page.goto(server.url, { waitUntil: 'networkidle' });
   expect(page.url()).toBe(server.url);
 });
+
+for (const name of Object.keys(TUNNELS)) {
+  test(`behind ${name}, links, previews, the cookie and notifications need no setting`, async ({
+    folder,
+    server,
+    service,
+    visit,
+  }) => {
+    const { url, stop } = await startTunnel(name, folder, server.port);
+    const mei = await visit(url);
+    const { page } = mei;
+    await allow(mei, service);
+    const link = await mei.invite();
+    expect(link).toBe(`${url}r/${mei.room}`);
+    await expect(mei.text('works only')).toBeHidden();
+    await expect(page.locator('.qr')).toHaveAttribute('src', RegExp(encodeURIComponent(link)));
+    await expect.poll(() => page.locator('.qr').evaluate((it) => it.naturalWidth)).toBeTruthy();
+    await expect(page.locator('[property="og:image"]')).toHaveAttribute('content', RegExp(url));
+    const kept = { value: await mei.token(), secure: true, domain: 'tunnel.example' };
+    await expect.poll(() => page.context().cookies()).toMatchObject([kept]);
+    expect(await page.evaluate(async () => (await fetch('metrics')).status)).toBe(404);
+
+    await mei.button('Notify me').click();
+    await expect(mei.text('You will be notified')).toBeVisible();
+    await setHidden(mei, true);
+    const jun = await visit(link);
+    await jun.button('Join').click();
+    await jun.sees('Choose your secret');
+    expect(`${(await service.next()).claims.sub}/`).toBe(url);
+    stop();
+  });
+}

@@ -51,7 +51,7 @@ async fn a_hundred_browsers_behind_one_address_all_get_the_page_and_a_socket() {
 #[tokio::test]
 async fn past_a_limit_only_probes_are_answered_until_a_connection_closes() {
     for (limit, status) in [("connections = 2", 503), ("connections_per_address = 2", 429)] {
-        let server = Server::with(&format!("[limits]\n{limit}"));
+        let server = Server::with(&format!("trusted_proxies = []\n[limits]\n{limit}"));
         let (mut host, guest, _) = duel(&server, json!({})).await;
         for refusal in [server.get("/").await, server.post("/api/solve", json!({})).await] {
             assert_eq!((refusal.status, &refusal.json()["type"]), (status, &json!("error")));

@@ -7,6 +7,7 @@ mod compatibility;
 mod connections;
 mod crashes;
 mod deploy;
+mod desktop;
 mod disks;
 mod files;
 mod frames;
@@ -19,3 +20,4 @@ mod proxies;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;
+mod tunnels;

@@ -11,12 +11,13 @@ use tokio::net::TcpStream;
 
 use super::{Client, PATIENCE};
 
-/// The binary, free of any settings in the environment.
+/// The binary, free of any settings in the environment, and with no screen to open a browser on.
 pub fn bullpen() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bullpen"));
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("BULLPEN_")) {
         command.env_remove(name);
     }
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
 

@@ -8,7 +8,10 @@ async fn whoever_opens_their_own_invite_is_told_how_to_be_a_second_player() {
     let (server, machine) = (Server::start(), Machine::new());
     let host = machine.run(&["--server", &url(&server), "--name", "Mei Lin"], "5678\n").await;
     let link = host.after("Invite link: ")[0];
-    host.printed(&["works only on this computer", &format!("play {link} --name 'Mei Lin'")]);
+    let port = server.address.rsplit(':').next().unwrap();
+    let [wifi, tunnel] = ["--listen 0.0.0.0:", "tailscale funnel "].map(|it| format!("{it}{port}"));
+    host.printed(&["works only on this computer", &wifi, &tunnel]);
+    host.printed(&[&format!("play {link} --name 'Mei Lin'")]);
 
     machine.run(&[link], "").await.printed(&["your own invite", "--name", "Your secret: 5678"]);
     machine.run(&[link, "--name", "Jun"], "").await.printed(&["Mei Lin vs Jun", "Choose your"]);
@@ -72,4 +75,16 @@ async fn a_player_of_the_first_release_is_the_same_player_and_is_named_in_their_
     // The number is made from the token, and is the one that the release showed.
     machine.run(&["--bot"], "").await.printed(&["Player 910 vs"]);
     machine.run(&["--bot", "--language", "zh-Hans"], "").await.printed(&["玩家 910"]);
+}
+
+#[tokio::test]
+async fn an_invitation_says_if_it_reaches_only_this_wifi_and_nothing_if_it_reaches_everyone() {
+    let invite = async |base: &str| {
+        let server = Server::with(&format!("public_url = '{base}'"));
+        Machine::new().run(&["--server", &url(&server)], "5678\n").await
+    };
+    invite("http://192.168.1.20:9000").await.printed(&["only on this Wi-Fi", "funnel 9000"]);
+    let public = invite("https://laptop.pango-lin.ts.net").await;
+    public.printed(&["Invite link: https://laptop.pango-lin.ts.net/r/"]);
+    assert!(!public.out.contains("works only") && !public.out.contains("funnel"));
 }

@@ -6,6 +6,7 @@ use url::Url;
 use web_push_native::p256::ecdsa::signature::Signer;
 use web_push_native::p256::ecdsa::{Signature, SigningKey};
 
+use crate::reach::Reach;
 use crate::store::{Store, StoreError, unix_seconds};
 
 /// Apple asks for a new token no more than hourly, and nobody takes one that lasts over a day.
@@ -15,8 +16,6 @@ const SHIFT_SECONDS: u64 = 6 * 3600;
 /// Apple refuses a token with no contact, or with one at a name such as `localhost`. This domain
 /// exists, and is reserved, so the address is nobody's.
 const NO_CONTACT: &str = "mailto:bullpen@example.com";
-const PRIVATE_ENDINGS: [&str; 8] =
-    ["localhost", "local", "internal", "lan", "home", "arpa", "test", "invalid"];
 
 #[derive(Clone)]
 pub struct Vapid(SigningKey);
@@ -60,7 +59,7 @@ impl Vapid {
 }
 
 fn is_public(site: &str) -> bool {
-    let url = Url::parse(site).ok().filter(|url| url.scheme() == "https");
-    let parts = url.as_ref().and_then(|url| url.domain()?.trim_end_matches('.').rsplit_once('.'));
-    parts.is_some_and(|(_, ending)| !PRIVATE_ENDINGS.contains(&ending))
+    Url::parse(site).is_ok_and(|url| {
+        url.scheme() == "https" && url.domain().is_some() && Reach::of(&url) == Reach::Internet
+    })
 }

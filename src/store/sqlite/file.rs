@@ -95,6 +95,12 @@ pub fn lock(path: &Path) -> anyhow::Result<File> {
     Ok(lock)
 }
 
+/// Whether another process holds the [`lock`].
+pub fn is_locked(path: &Path) -> bool {
+    let lock = File::open(with_suffix(path, "-lock"));
+    lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+}
+
 /// SQLite opens a read-only file without a word. It also gives that mode to the files that it makes
 /// beside it, where it stays after a host has mended the one file that they know of.
 fn ensure_writable(path: &Path) -> anyhow::Result<()> {

@@ -24,6 +24,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 pub use backup::{Snapshot, backup, restore};
+pub use file::is_locked;
 pub use paths::{private, with_suffix};
 use rusqlite::Connection;
 pub use salvage::Losses;

@@ -63,7 +63,7 @@ impl Narrator {
     /// The link to send, and how to make it work elsewhere if it does not.
     pub fn invite(&mut self, session: &Session) {
         session.invite_link().into_iter().for_each(|link| self.label("invite.link", link));
-        let advice = session.command_to_open_up();
-        self.lines.extend(advice.map(|it| format!("{} {it}", self.words.say("invite.local"))));
+        let advice = session.reach_advice(self.words).into_iter();
+        self.lines.extend(advice.map(|(sentence, command)| format!("{sentence} {command}")));
     }
 }

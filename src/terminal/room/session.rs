@@ -139,10 +139,9 @@ impl Session {
         self.duel().filter(|duel| duel.is_over()).and(self.invite_link()).map(|it| it + "#review")
     }
 
-    /// How to start the server for others on the network, if its links work only on this computer.
-    pub fn command_to_open_up(&self) -> Option<String> {
-        let base = self.invite_base.as_ref().filter(|base| base.is_loopback())?;
-        Some(format!("bullpen serve --listen 0.0.0.0:{}", base.port()))
+    /// See [`Base::reach_advice`].
+    pub fn reach_advice(&self, words: Words) -> Vec<(String, String)> {
+        self.invite_base.iter().flat_map(|base| base.reach_advice(words)).collect()
     }
 
     /// The player opened a link to a room in which they already wait for a friend.

@@ -5,6 +5,8 @@ use ratatui::text::Line;
 use unicode_linebreak::linebreaks;
 use unicode_width::UnicodeWidthStr;
 
+use super::{PLAIN, WARM};
+
 /// Breaks between words, and between Chinese or Japanese characters.
 pub fn wrap(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     let (mut lines, mut start, mut last) = (Vec::new(), 0, 0);
@@ -27,6 +29,12 @@ pub fn paragraphs(
 ) -> Vec<Line<'static>> {
     let wrapped = texts.into_iter().map(|(text, style)| wrap(&text, style, width));
     wrapped.collect::<Vec<_>>().join(&Line::default())
+}
+
+/// Each sentence, with the command that it leads to on a line of its own.
+pub fn commands(advice: Vec<(String, String)>, width: u16) -> Vec<Line<'static>> {
+    let styled = advice.into_iter().flat_map(|(why, command)| [(why, WARM), (command, PLAIN)]);
+    styled.flat_map(|(text, style)| wrap(&text, style, width)).collect()
 }
 
 /// Unicode allows a break inside a flag, a path or a Korean word.

@@ -1,8 +1,8 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { findProgram, freePort, stop } from './programs.js';
+import { certificate, findProgram, freePort, stop } from './programs.js';
 
 /** Shorter than the server's 25 seconds between pings, so only the client's can keep a socket. */
 export const IDLE_SECONDS = 21;
@@ -21,8 +21,8 @@ const config = (port, serverPort) => `
     scgi_temp_path .;
     server {
       listen 127.0.0.1:${port} ssl;
-      ssl_certificate cert.pem;
-      ssl_certificate_key key.pem;
+      ssl_certificate nginx.pem;
+      ssl_certificate_key nginx.key;
       location /games/ab/ {
         proxy_pass http://127.0.0.1:${serverPort}/;
         proxy_http_version 1.1;
@@ -52,9 +52,7 @@ const config = (port, serverPort) => `
 /** Serves the server over https under /games/ab/, and in two less careful ways beside it. */
 export async function startNginx(folder, serverPort) {
   const port = await freePort();
-  const certify =
-    'req -x509 -newkey rsa:2048 -nodes -subj /CN=lan.test -keyout key.pem -out cert.pem';
-  execFileSync(findProgram('openssl'), certify.split(' '), { cwd: folder, stdio: 'pipe' });
+  certificate(folder, 'nginx');
   writeFileSync(join(folder, 'nginx.conf'), config(port, serverPort));
   const child = spawn(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], {
     stdio: 'inherit',

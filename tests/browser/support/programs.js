@@ -1,5 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 
@@ -9,6 +10,15 @@ export function findProgram(...names) {
   const path = names.flatMap((name) => folders.map((dir) => join(dir, name))).find(existsSync);
   if (!path) throw new Error(`the browser tests need ${names[0]} on PATH`);
   return path;
+}
+
+/** Signs a certificate for 127.0.0.1 by itself, in `NAME.pem` and `NAME.key`. */
+export function certificate(folder, name) {
+  const certify = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${name} -keyout ${name}.key -out ${name}.pem
+    -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE`;
+  execFileSync(findProgram('openssl'), certify.split(/\s+/), { cwd: folder, stdio: 'pipe' });
+  const [key, cert] = ['key', 'pem'].map((type) => readFileSync(join(folder, `${name}.${type}`)));
+  return { key, cert };
 }
 
 export async function stop(child, signal) {

@@ -1,12 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { createDecipheriv, createECDH, hkdfSync, randomBytes, subtle } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
-import { findProgram } from './programs.js';
+import { certificate } from './programs.js';
 
 const bytes = (text) => Buffer.from(text, 'base64url');
 
@@ -19,11 +17,7 @@ export class PushService {
   #server;
 
   async start(folder) {
-    const certify = `req -x509 -newkey rsa:2048 -nodes -subj /CN=push -keyout push.key -out push.pem
-      -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE`;
-    execFileSync(findProgram('openssl'), certify.split(/\s+/), { cwd: folder, stdio: 'pipe' });
-    const [key, cert] = ['push.key', 'push.pem'].map((name) => readFileSync(join(folder, name)));
-    this.#server = createServer({ key, cert }, async (request, response) => {
+    this.#server = createServer(certificate(folder, 'push'), async (request, response) => {
       this.posts.push({ headers: request.headers, body: await buffer(request) });
       response.writeHead(this.status).end();
     });

@@ -15,8 +15,8 @@ use crate::terminal::Words;
 use crate::terminal::room::{Absence, AnyRoom, Duel, Session, challenge};
 use crate::terminal::ui::Key::{Char, Enter, Tab};
 use crate::terminal::ui::{
-    BAD, Canvas, Columns, FAINT, FAR, GOOD, NEAR, PLAIN, WARM, big, card, clip, clock, guessed,
-    inset, noted, offered, room_code, split_off, wrap,
+    BAD, Canvas, Columns, FAINT, FAR, GOOD, NEAR, PLAIN, WARM, big, card, clip, clock, commands,
+    guessed, inset, noted, offered, room_code, split_off, wrap,
 };
 use crate::terminal::words::reaction_key;
 
@@ -143,23 +143,26 @@ impl DuelScreen<'_> {
         let mut lines = vec![words.say("invite.title").bold().into(), room_code(*words, duel.room)];
         lines.extend(name.into_iter().chain(duel.expiry(*words, self.now)).map(Line::from));
 
-        // In a low window, the gaps go before the words do.
-        let (is_low, local) = (area.height < 13, session.command_to_open_up());
-        let (is_own, is_crowded) = (session.is_own_invitation(), is_low && local.is_some());
+        let is_own = session.is_own_invitation();
         let may_go = duel.needs_my_secret() && duel.risk_of_leaving().is_none();
         let remarks = offered([
             (is_own, ("invite.own", WARM.bold())),
-            (!is_own && !is_crowded, ("invite.send", PLAIN)),
-            (may_go && !is_own && local.is_none(), ("invite.early", PLAIN)),
-            (!has_qr && !is_crowded, ("invite.small", FAINT)),
-            (local.is_some(), ("invite.local", WARM)),
+            (!is_own, ("invite.send", PLAIN)),
+            (may_go && !is_own, ("invite.early", PLAIN)),
+            (!has_qr, ("invite.small", FAINT)),
         ]);
-        let gap = vec![Line::default(); usize::from(!is_low)];
-        lines.splice(..0, gap.clone());
-        for (key, style) in remarks {
-            lines.extend([gap.clone(), wrap(&words.say(key), style, area.width)].concat());
+        let say = |(key, style)| wrap(&words.say(key), style, area.width);
+        let mut parts = Vec::from_iter([lines].into_iter().chain(remarks.into_iter().map(say)));
+        let advice = commands(session.reach_advice(*words), area.width);
+        // In a low window the gaps go first, and then the remarks that matter least.
+        let rows = |parts: &[Vec<Line>]| parts.iter().map(Vec::len).sum::<usize>() + advice.len();
+        while rows(&parts) > area.height.into() && parts.len() > 1 + usize::from(is_own) {
+            parts.pop();
         }
-        lines.extend(local.iter().flat_map(|command| wrap(command, PLAIN, area.width)));
+        let has_gaps = rows(&parts) + parts.len() < area.height.into();
+        let gap = vec![Line::default(); usize::from(has_gaps)];
+        let parts = parts.into_iter().chain([advice]);
+        let lines = parts.flat_map(|part| [gap.clone(), part].concat()).collect();
         canvas.lines(lines, area);
     }
 

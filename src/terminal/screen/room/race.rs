@@ -14,8 +14,8 @@ use crate::terminal::Words;
 use crate::terminal::room::{AnyRoom, DayReport, Race, Session, again, join};
 use crate::terminal::ui::Key::{Char, Enter};
 use crate::terminal::ui::{
-    BAD, Canvas, FAINT, FAR, GOOD, Key, NEAR, PLAIN, Stepper, WARM, big, card, clock, inset,
-    offered, room_code, split_off, wrap,
+    BAD, Canvas, FAINT, FAR, GOOD, Key, NEAR, PLAIN, Stepper, WARM, big, card, clock, commands,
+    inset, offered, room_code, split_off, wrap,
 };
 
 /// What a card's frame and padding take of its width.
@@ -146,14 +146,10 @@ impl RaceScreen<'_> {
         let (area, has_qr) = link.map_or((area, true), |link| canvas.invitation(&link, area));
         let area = inset(area);
         let mut lines = vec![room_code(words, race.room), race.headcount(words).bold().into()];
-        let say = |key, style| wrap(&words.say(key), style, area.width);
-        let remarks = match self.session.command_to_open_up() {
-            Some(command) => {
-                [say("invite.local", WARM), wrap(&command, FAINT, area.width)].concat()
-            }
-            None if has_qr => Vec::new(),
-            None => say("invite.small", FAINT),
-        };
+        let mut remarks = commands(self.session.reach_advice(words), area.width);
+        if remarks.is_empty() && !has_qr {
+            remarks = wrap(&words.say("invite.small"), FAINT, area.width);
+        }
         // The names matter more, once they need the room.
         let lanes = Lanes::of(race, words, None);
         if race.host && lines.len() + remarks.len() + lanes.rows(area.width) <= area.height.into() {

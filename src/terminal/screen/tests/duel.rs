@@ -39,6 +39,7 @@ async fn the_invite_shows_its_whole_qr_code_and_tells_its_owner_how_to_be_the_gu
     let listen = format!("--listen 0.0.0.0:{}", house.base().port());
     let link = host.word("http://").await;
     let text = host.shows(&["Room code: ", "expires in 7 days", &listen, "P Add a bot"]).text();
+    host.shows(&[&format!("tailscale funnel {}", house.base().port())]);
     assert!(qr::text(&link, false).lines().all(|line| text.contains(line)), "{text}");
 
     let mut again = Screen::new(house.options("Mei"), Some(host.invite().await));
