@@ -148,8 +148,8 @@ impl Context {
     /// Follows every change to whether one of the player's connections has live lists in sight.
     pub fn report_sight(&mut self, player: PlayerId) {
         if self.settings.is_clustered {
-            let heeds = self.connections.has_lists_in_sight(player);
-            self.outputs.push_back(Output::SetHeeding(player, heeds));
+            let is_in_sight = self.connections.has_lists_in_sight(player);
+            self.outputs.push_back(Output::SetListsInSight(player, is_in_sight));
         }
     }
 

@@ -146,7 +146,7 @@ pub enum Output {
     /// Tells other nodes, with a bit each, which seats or lanes have a connection here.
     SetPresent(RoomId, u64),
     /// Tells other nodes whether a player has their live lists in sight here.
-    SetHeeding(PlayerId, bool),
+    SetListsInSight(PlayerId, bool),
     /// Makes these this node's tickets, and reads every node's for [`Input::Tickets`].
     ExchangeTickets(Vec<Ticket>),
     /// Answered by any number of [`Input::Heads`], and then [`Input::HeadsChecked`].

@@ -1,7 +1,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use data_encoding::HEXLOWER;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -12,7 +11,7 @@ pub struct PlayerId(#[serde(with = "hex")] pub [u8; 16]);
 impl PlayerId {
     /// What stands for this player in messages to `reader`. No two readers can match theirs up.
     pub fn as_known_to(self, reader: PlayerId) -> String {
-        HEXLOWER.encode(&Sha256::digest([reader.0, self.0].as_flattened())[..8])
+        hex::encode(&Sha256::digest([reader.0, self.0].as_flattened())[..8])
     }
 }
 

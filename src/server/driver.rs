@@ -286,7 +286,7 @@ impl Driver {
             }),
             Output::Push(errand) => self.dispatch(errand),
             Output::SetPresent(room, here) => self.cluster().set_present(room, here),
-            Output::SetHeeding(player, heeds) => self.cluster().set_heeding(player, heeds),
+            Output::SetListsInSight(player, is_in_sight) => self.cluster().set_lists_in_sight(player, is_in_sight),
             Output::ExchangeTickets(mine) => self.fetch(move |it| async move {
                 Input::Tickets(it.cluster().exchange_tickets(&mine).await)
             }),

@@ -71,10 +71,10 @@ pub trait Cluster: Send + Sync {
     fn set_present(&self, room: RoomId, here: u64);
 
     /// Says whether `player` has their live lists in sight on this node.
-    fn set_heeding(&self, player: PlayerId, heeds: bool);
+    fn set_lists_in_sight(&self, player: PlayerId, is_in_sight: bool);
 
     /// Whether another node has said that they do.
-    async fn heeds_elsewhere(&self, player: PlayerId) -> Result<bool, StoreError>;
+    async fn has_lists_in_sight_elsewhere(&self, player: PlayerId) -> Result<bool, StoreError>;
 
     /// Makes `mine` this node's tickets, and returns every node's, oldest first.
     async fn exchange_tickets(&self, mine: &[Ticket]) -> Result<Vec<Ticket>, StoreError>;

@@ -12,7 +12,7 @@ pub struct Memory {
     logs: BTreeMap<RoomId, Vec<Row>>,
     /// By room and node.
     pub presence: BTreeMap<(RoomId, usize), u64>,
-    pub heeding: BTreeSet<(PlayerId, usize)>,
+    pub lists_in_sight: BTreeSet<(PlayerId, usize)>,
     pub tickets: Vec<(usize, Ticket)>,
     /// Each with whether it is still to be taken.
     alarms: BTreeMap<RoomId, (Alarm, bool)>,
@@ -94,7 +94,7 @@ impl Memory {
     /// Drops all that belongs to a node's lease.
     pub fn end_lease(&mut self, node: usize) {
         self.presence.retain(|&(_, owner), _| owner != node);
-        self.heeding.retain(|&(_, owner)| owner != node);
+        self.lists_in_sight.retain(|&(_, owner)| owner != node);
         self.tickets.retain(|&(owner, _)| owner != node);
     }
 

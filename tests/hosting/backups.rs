@@ -203,7 +203,7 @@ async fn a_damaged_key_or_daily_puzzle_is_refused_and_a_backup_leaves_it_out() {
         let mut server = Server::start();
         server.player("Mei").await.ask(daily.clone(), json!({"phase": "playing"})).await;
         let flip = format!(
-            "UPDATE keepsakes SET value = substr(value, 1, length(value) - 3)
+            "UPDATE drawn_values SET value = substr(value, 1, length(value) - 3)
                  || iif(substr(value, -3, 1) = '0', '1', '0') || substr(value, -2)
              WHERE name LIKE '{name}'"
         );
@@ -211,7 +211,7 @@ async fn a_damaged_key_or_daily_puzzle_is_refused_and_a_backup_leaves_it_out() {
         server.player("Jun").await.refused(daily.clone(), "unavailable").await;
         assert!(server.log().contains("does not match its checksum"));
 
-        assert!(back_up_and_restore(&mut server).await.unwrap_err().contains("keepsakes"));
+        assert!(back_up_and_restore(&mut server).await.unwrap_err().contains("drawn_values"));
         server.player("Jun").await.ask(daily.clone(), json!({"phase": "playing"})).await;
     }
 }
@@ -242,9 +242,9 @@ async fn damage_to_a_list_or_a_record_is_never_shown_and_a_backup_builds_them_ag
     );
 
     for damage in [
-        "UPDATE marks SET detail = replace(detail, 'Jun', 'Jan')",
-        "UPDATE sums SET won = won + 2",
-        "UPDATE sums SET topic = replace(topic, 'false', 'true')",
+        "UPDATE record_items SET detail = replace(detail, 'Jun', 'Jan')",
+        "UPDATE record_sums SET won = won + 2",
+        "UPDATE record_sums SET topic = replace(topic, 'false', 'true')",
         "UPDATE results SET line = replace(line, 'Jun', 'Jan')",
     ] {
         stored(&mut server, damage);
@@ -253,7 +253,7 @@ async fn damage_to_a_list_or_a_record_is_never_shown_and_a_backup_builds_them_ag
     stored(
         &mut server,
         r#"UPDATE racers SET summary = replace(summary, '"score":2', '"score":3');
-           UPDATE marks SET won = won + 2;
+           UPDATE record_items SET won = won + 2;
            UPDATE rooms SET host = randomblob(16) WHERE host IS NOT NULL"#,
     );
     assert_eq!(shown(&server).await.1["races"], json!([]));

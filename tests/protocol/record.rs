@@ -236,8 +236,8 @@ async fn a_forgotten_player_leaves_no_record_and_is_on_nobody_elses() {
     let id = jun.welcome["player"]["id"].as_str().unwrap();
     let traces = format!(
         "SELECT (SELECT count(*) FROM results WHERE line LIKE '%Jun%')
-              + (SELECT count(*) FROM marks WHERE detail LIKE '%Jun%' OR detail LIKE '%Mei%')
-              + (SELECT count(*) FROM sums WHERE topic LIKE '%{id}%')
+              + (SELECT count(*) FROM record_items WHERE detail LIKE '%Jun%' OR detail LIKE '%Mei%')
+              + (SELECT count(*) FROM record_sums WHERE topic LIKE '%{id}%')
               + (SELECT count(*) - 1 FROM recorded)"
     );
     assert_eq!(stored(&mut server, &traces), "0");

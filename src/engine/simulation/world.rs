@@ -317,8 +317,8 @@ impl World {
                 self.database.presence.insert((room, node), here);
                 self.announce(News::Rooms(vec![(room, 0)]));
             }
-            Output::SetHeeding(player, true) => _ = self.database.heeding.insert((player, node)),
-            Output::SetHeeding(player, false) => _ = self.database.heeding.remove(&(player, node)),
+            Output::SetListsInSight(player, true) => _ = self.database.lists_in_sight.insert((player, node)),
+            Output::SetListsInSight(player, false) => _ = self.database.lists_in_sight.remove(&(player, node)),
             Output::ExchangeTickets(mine) => {
                 let exchange = move |world: &mut Self| {
                     if world.database.post_tickets(node, &mine) {
@@ -378,11 +378,11 @@ impl World {
                 });
             }
         };
-        let heeds = |player| self.database.heeding.iter().any(|it| it.0 == player);
+        let is_in_sight = |player| self.database.lists_in_sight.iter().any(|it| it.0 == player);
         self.notices.extend(
             notices
                 .into_iter()
-                .filter(|it| self.subscribers.contains(&it.player) && !heeds(it.player)),
+                .filter(|it| self.subscribers.contains(&it.player) && !is_in_sight(it.player)),
         );
     }
 }

@@ -1,6 +1,5 @@
 //! What one reader may know of a duel. [`Duel::view`] is the only way for a secret to leave it.
 
-use data_encoding::HEXLOWER;
 use serde::{Deserialize, Serialize};
 
 use super::terms::is_level;
@@ -275,7 +274,7 @@ impl Duel {
         let mut view = self.view_without_commitments(reader, situation);
         for (shown, side) in view.seats.iter_mut().zip(&self.sides) {
             if let Some((shown, set)) = shown.as_mut().zip(side.secret) {
-                shown.commitment = Some(commitment(&HEXLOWER.encode(&set.salt), set.code));
+                shown.commitment = Some(commitment(&hex::encode(set.salt), set.code));
             }
         }
         view
@@ -344,7 +343,7 @@ impl Duel {
             reaction: side.reaction.map(|(reaction, _)| reaction),
             commitment: None,
             secret: side.secret.filter(|_| is_revealed || is_owner).map(|set| set.code),
-            salt: side.secret.filter(|_| is_revealed).map(|set| HEXLOWER.encode(&set.salt)),
+            salt: side.secret.filter(|_| is_revealed).map(|set| hex::encode(set.salt)),
         }
     }
 

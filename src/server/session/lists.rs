@@ -109,11 +109,11 @@ pub async fn read(
                 room,
                 seq: duel.seq(),
                 line,
-                marks: you.and_then(|you| duel.record_items(you)),
+                items: you.and_then(|you| duel.record_items(you)),
             }
         }
         Ok(Game::Race(race)) => {
-            GameResult { room, seq: race.seq(), line: None, marks: race.record_items(player) }
+            GameResult { room, seq: race.seq(), line: None, items: race.record_items(player) }
         }
         Err(error) if error.is_room_lost() => return Ok(None),
         Err(error) => return Err(error),

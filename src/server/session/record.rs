@@ -73,7 +73,7 @@ pub async fn catch_up(driver: &Driver, player: PlayerId) -> Result<bool, Error> 
     for some in unread.chunks(KEPT_AT_ONCE) {
         let mut results = Vec::new();
         for &(room, seq) in some {
-            let nothing = GameResult { room, seq, line: None, marks: None };
+            let nothing = GameResult { room, seq, line: None, items: None };
             results.push(lists::read(driver, player, room).await?.unwrap_or(nothing));
         }
         driver.store.results().keep(player, results).await?;

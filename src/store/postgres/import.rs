@@ -49,9 +49,9 @@ pub async fn import(from: &Database, to: &Database) -> Result<(usize, Losses)> {
 /// for itself are deleted, unless something depends on those too.
 async fn make_way_for_keys(source: &Snapshot, db: &Object, to: &Database) -> Result<()> {
     // No node draws a key until this is committed.
-    db.batch_execute("LOCK TABLE keepsakes IN EXCLUSIVE MODE").await?;
-    let drawn = run(db, &statement!("SELECT name, value FROM keepsakes")).await?;
-    let brought = source.rows("keepsakes", 0, u32::MAX)?;
+    db.batch_execute("LOCK TABLE drawn_values IN EXCLUSIVE MODE").await?;
+    let drawn = run(db, &statement!("SELECT name, value FROM drawn_values")).await?;
+    let brought = source.rows("drawn_values", 0, u32::MAX)?;
     if !brought.iter().any(|(_, new)| drawn.iter().any(|it| it[0] == new[0] && it[1] != new[1])) {
         return Ok(());
     }
@@ -66,7 +66,7 @@ async fn make_way_for_keys(source: &Snapshot, db: &Object, to: &Database) -> Res
         "a node is running on {to} with other keys than the file's; nothing was copied. Stop every \
          node, and import again"
     );
-    Ok(db.batch_execute("DELETE FROM keepsakes").await?)
+    Ok(db.batch_execute("DELETE FROM drawn_values").await?)
 }
 
 /// Each clock keeps the time that it had left.

@@ -153,11 +153,11 @@ impl Cluster for Postgres {
         self.presence.set(Place::Room(room), here);
     }
 
-    fn set_heeding(&self, player: PlayerId, heeds: bool) {
-        self.presence.set(Place::Lists(player), heeds.into());
+    fn set_lists_in_sight(&self, player: PlayerId, is_in_sight: bool) {
+        self.presence.set(Place::Lists(player), is_in_sight.into());
     }
 
-    async fn heeds_elsewhere(&self, player: PlayerId) -> Result<bool, StoreError> {
+    async fn has_lists_in_sight_elsewhere(&self, player: PlayerId) -> Result<bool, StoreError> {
         let lists = Place::Lists(player);
         self.pools.run(async |db| presence::is_taken_elsewhere(db, self.node, lists).await).await
     }

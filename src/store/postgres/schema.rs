@@ -146,9 +146,18 @@ async fn make_private(db: &Transaction<'_>) -> Result<()> {
 
 /// The schema may also hold other programs' tables, which must be left alone.
 fn own_tables() -> Vec<&'static str> {
-    let lines = MIGRATIONS.iter().flat_map(|sql| sql.lines());
-    let made = lines.filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next());
-    made.chain(["bullpen_schema"]).collect()
+    let mut tables = vec!["bullpen_schema"];
+    for line in MIGRATIONS.iter().flat_map(|sql| sql.lines()) {
+        match line.trim_end_matches(';').split(' ').collect::<Vec<_>>()[..] {
+            ["CREATE", "TABLE", made, ..] => tables.push(made),
+            ["ALTER", "TABLE", old, "RENAME", "TO", new] => {
+                tables.retain(|&it| it != old);
+                tables.push(new);
+            }
+            _ => {}
+        }
+    }
+    tables
 }
 
 /// To a role that is shut out, every table would look empty.

@@ -22,8 +22,9 @@ use crate::store::statement::{is_intact, statement};
 use crate::store::tables::lists;
 
 /// These follow from the log, so damage to them costs nothing. They are not copied: `racers` is
-/// built again, and a player's record is when they next ask for it.
-const DERIVED: [&str; 6] = ["backlog", "racers", "results", "recorded", "marks", "sums"];
+/// built again, and a player's record is when they next ask for it. A file of 0.2.0 has
+/// the records in `marks` and `sums`.
+const DERIVED: [&str; 8] = ["backlog", "racers", "results", "recorded", "marks", "sums", "record_items", "record_sums"];
 
 /// What a copy lacks.
 #[derive(Debug, Default, PartialEq)]
@@ -84,8 +85,8 @@ pub fn copy(source: &Connection, version: usize, target: &mut Connection) -> Res
     let cleaning = target.transaction()?;
     losses.rooms.extend(rebuild_rooms(source, &cleaning)?);
     drop_orphans(&cleaning)?;
-    if drop_damaged_keys(&cleaning)? && !losses.tables.iter().any(|it| it == "keepsakes") {
-        losses.tables.push("keepsakes".into());
+    if drop_damaged_keys(&cleaning)? && !losses.tables.iter().any(|it| it == "drawn_values") {
+        losses.tables.push("drawn_values".into());
     }
     cleaning.commit()?;
     Ok(losses)
@@ -204,13 +205,13 @@ fn add_racers(source: &Connection, target: &Connection, room: RoomId, race: &Rac
 /// Deletes the keys and daily puzzles that fail their checksums, so that a server draws them anew.
 /// Says whether there were any.
 fn drop_damaged_keys(connection: &Connection) -> Result<bool> {
-    if !connection.column_exists(None, "keepsakes", "checksum")? {
+    if !connection.column_exists(None, "drawn_values", "checksum")? {
         return Ok(false);
     }
-    let mut rows = run(connection, &statement!("SELECT rowid, * FROM keepsakes"))?;
+    let mut rows = run(connection, &statement!("SELECT rowid, * FROM drawn_values"))?;
     rows.retain(|row| !is_intact(&row[1..]));
     for row in &rows {
-        connection.execute("DELETE FROM keepsakes WHERE rowid = ?", [&row[0]])?;
+        connection.execute("DELETE FROM drawn_values WHERE rowid = ?", [&row[0]])?;
     }
     Ok(!rows.is_empty())
 }

@@ -3,7 +3,7 @@
 use crate::store::statement::{Datum, is_intact, statement};
 use crate::store::{Backend, StoreError};
 
-pub const ADD: &str = "INSERT INTO keepsakes VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+pub const ADD: &str = "INSERT INTO drawn_values VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
 
 #[derive(Clone, Copy)]
 pub struct DrawnValues<'a>(pub(in crate::store) &'a dyn Backend);
@@ -24,7 +24,7 @@ impl DrawnValues<'_> {
 
     async fn kept(self, name: &str) -> Result<Option<String>, StoreError> {
         let select =
-            statement!("SELECT name, value, checksum FROM keepsakes WHERE name = $1", name);
+            statement!("SELECT name, value, checksum FROM drawn_values WHERE name = $1", name);
         let Some(row) = self.0.run(select).await?.pop() else { return Ok(None) };
         let Some(value) = row[1].text().filter(|_| is_intact(&row)) else {
             tracing::error!(name, "a key or a daily puzzle does not match its checksum");
@@ -32,7 +32,7 @@ impl DrawnValues<'_> {
         };
         if row[2] == Datum::Null {
             // It is from before there were checksums. A full disk is no reason to fail.
-            let sql = "UPDATE keepsakes SET checksum = $3 WHERE name = $1 AND value = $2";
+            let sql = "UPDATE drawn_values SET checksum = $3 WHERE name = $1 AND value = $2";
             let _ = self.0.run(statement!(sql, name, value).with_checksum()).await;
         }
         Ok(Some(value.into()))

@@ -17,10 +17,10 @@ pub mod subscriptions;
 pub const IMPORTED: &[(&str, &str)] = &[
     ("attempts", dailies::ADD),
     ("dismissed", lists::DISMISS),
-    ("keepsakes", drawn_values::ADD),
+    ("drawn_values", drawn_values::ADD),
     ("racers", lists::ADD_RACER),
     ("reminders", reminders::IMPORT),
-    ("stints", stats::ADD_LENGTH),
+    ("game_lengths", stats::ADD_LENGTH),
     ("subscriptions", subscriptions::ADD),
     ("waiting", lists::ADD_WAITING),
 ];
@@ -28,7 +28,7 @@ pub const IMPORTED: &[(&str, &str)] = &[
 /// Deletes what is kept about the player `$1` apart from their rooms.
 pub const PERSONAL: &[&str] = &[
     "DELETE FROM attempts WHERE player = $1",
-    "DELETE FROM marks WHERE player = $1",
+    "DELETE FROM record_items WHERE player = $1",
     "DELETE FROM recorded WHERE player = $1",
     "DELETE FROM subscriptions WHERE player = $1",
 ];

@@ -1,5 +1,5 @@
-//! Players' records. What one game adds to a record is a few rows of `marks`. Triggers add those up
-//! in `sums`, for each kind and topic, as games come and go.
+//! Players' records. What one game adds to a record is a few rows of `record_items`. Triggers add those up
+//! in `record_sums`, for each kind and topic, as games come and go.
 //!
 //! | `kind` | `topic` | counts | highest `rank` | `detail` |
 //! | --- | --- | --- | --- | --- |
@@ -9,7 +9,7 @@
 //! | `race` | game, options | `won`, `solved` | best | summary, unless it had help |
 //! | `reviewed` | | | latest | room, date, and skill with guesses lost once they are known |
 //!
-//! A mark's checksum covers its topic and detail, and `total` covers the counts.
+//! An item's checksum covers its topic and detail, and `total` covers the counts.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -20,17 +20,17 @@ use crate::rooms::{Ending, Level, PlayerId, RecordItem, RecordItems, RoomId};
 use crate::store::statement::{Datum, Statement, checksum, each, is_intact, statement};
 use crate::store::{Backend, StoreError};
 
-/// Selects the sums that the rest of the statement picks, each with its highest mark's detail.
+/// Selects the sums that the rest of the statement picks, each with its highest item's detail.
 macro_rules! sums {
     ($rest:literal) => {
         concat!(
             "SELECT games, won, lost, solved, guesses, head_starts, total, topic, (
-                 SELECT detail FROM marks WHERE player = $1 AND kind = $2 AND topic = sums.topic
+                 SELECT detail FROM record_items WHERE player = $1 AND kind = $2 AND topic = record_sums.topic
                  ORDER BY rank DESC, tie DESC LIMIT 1
              ), (
-                 SELECT checksum FROM marks WHERE player = $1 AND kind = $2 AND topic = sums.topic
+                 SELECT checksum FROM record_items WHERE player = $1 AND kind = $2 AND topic = record_sums.topic
                  ORDER BY rank DESC, tie DESC LIMIT 1
-             ) FROM sums WHERE player = $1 AND kind = $2 ",
+             ) FROM record_sums WHERE player = $1 AND kind = $2 ",
             $rest
         )
     };
@@ -58,7 +58,7 @@ struct Row {
 }
 
 impl Row {
-    fn of(mark: &RecordItem, room: RoomId, game: &RecordItems) -> Self {
+    fn of(item: &RecordItem, room: RoomId, game: &RecordItems) -> Self {
         let row = |kind, topic, counts, detail| Self {
             kind,
             topic,
@@ -72,7 +72,7 @@ impl Row {
             lost: (ending == Ending::Lost).into(),
             ..none
         };
-        match mark {
+        match item {
             RecordItem::Opponent { id, name, had_head_start, ending } => {
                 let counts = Counts { head_starts: (*had_head_start).into(), ..score(ending) };
                 row("opponent", json!(id), counts, json!([room, game.created, name]))
@@ -103,13 +103,13 @@ impl Row {
     }
 }
 
-/// Adds the marks of games, each as of an entry, if `results` has taken that entry. They go in the
+/// Adds the items of games, each as of an entry, if `results` has taken that entry. They go in the
 /// order of their sums, so that two tabs cannot deadlock.
 pub(super) fn add<'a>(
     player: PlayerId,
     games: impl Iterator<Item = (RoomId, u32, &'a RecordItems)>,
 ) -> impl Iterator<Item = Statement> {
-    let sql = "INSERT INTO marks (room, player, kind, topic, ended, rank, tie, detail, checksum,
+    let sql = "INSERT INTO record_items (room, player, kind, topic, ended, rank, tie, detail, checksum,
                                   won, lost, solved, guesses, head_starts, total)
                SELECT room, player, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16
                FROM results WHERE room = $1 AND player = $2 AND seq = $3 ON CONFLICT DO NOTHING";
@@ -229,7 +229,7 @@ impl Records<'_> {
 
     /// The latest first.
     pub async fn reviewed(self, player: PlayerId, limit: u32) -> Result<Vec<Reviewed>, StoreError> {
-        let sql = "SELECT topic, detail, checksum FROM marks
+        let sql = "SELECT topic, detail, checksum FROM record_items
                    WHERE player = $1 AND kind = 'reviewed' AND topic = 'null'
                    ORDER BY rank DESC, tie DESC LIMIT $2";
         let rows = self.intact_rows(player, statement!(sql, player, limit), is_intact).await;
@@ -242,7 +242,7 @@ impl Records<'_> {
     }
 
     pub async fn keep_skill(self, player: PlayerId, game: Reviewed) -> Result<(), StoreError> {
-        let sql = "UPDATE marks SET detail = $3, checksum = $4
+        let sql = "UPDATE record_items SET detail = $3, checksum = $4
                    WHERE room = $1 AND player = $2 AND kind = 'reviewed'";
         let texts = [Value::Null, json!(game)].map(|it| Datum::Text(it.to_string()));
         let (checksum, [_, detail]) = (checksum(&texts), texts);
@@ -302,7 +302,7 @@ impl Records<'_> {
         tracing::error!("a player's record is damaged, and is worked out again from their games");
         let deletions = [
             "DELETE FROM results WHERE player = $1",
-            "DELETE FROM sums WHERE player = $1",
+            "DELETE FROM record_sums WHERE player = $1",
             "DELETE FROM recorded WHERE player = $1",
         ];
         self.0.run_all(deletions.map(|sql| statement!(sql, player)).into()).await?;

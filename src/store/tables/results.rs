@@ -1,4 +1,5 @@
-//! What each finished game comes to for each of its players: a line for their list, and marks.
+//! What each finished game comes to for each of its players: a line for their list, and the
+//! items of their record.
 //!
 //! Finishing a game only leaves an unread row, so play pays for none of this. It is read from the log
 //! when its player next asks, and so it need not be imported.
@@ -21,7 +22,7 @@ pub struct GameResult {
     pub seq: u32,
     /// None for a race, whose line is with its racers, and for a game that cannot be read.
     pub line: Option<GameSummary>,
-    pub marks: Option<RecordItems>,
+    pub items: Option<RecordItems>,
 }
 
 /// For a race. A duel's rows are added along with its seats.
@@ -40,7 +41,7 @@ pub fn reread(room: RoomId, seq: u32) -> [Statement; 3] {
     [
         statement!(rows, room),
         statement!("UPDATE results SET seq = $2, line = NULL WHERE room = $1", room, seq),
-        statement!("DELETE FROM marks WHERE room = $1", room),
+        statement!("DELETE FROM record_items WHERE room = $1", room),
     ]
 }
 
@@ -81,7 +82,7 @@ impl Results<'_> {
         if older.is_empty() {
             // It looks again, since a game may have finished meanwhile.
             let sql = concat!(
-                "INSERT INTO recorded SELECT player FROM sums WHERE player = $1 AND NOT EXISTS (",
+                "INSERT INTO recorded SELECT player FROM record_sums WHERE player = $1 AND NOT EXISTS (",
                 without_rows!(),
                 ") LIMIT 1 ON CONFLICT DO NOTHING"
             );
@@ -115,8 +116,8 @@ impl Results<'_> {
             statement!(fill, it.room, player, it.seq, it.line.as_ref().map_or(String::new(), line))
                 .with_checksum()
         }));
-        let marked = results.iter().filter_map(|it| Some((it.room, it.seq, it.marks.as_ref()?)));
-        statements.extend(records::add(player, marked));
+        let with_items = results.iter().filter_map(|it| Some((it.room, it.seq, it.items.as_ref()?)));
+        statements.extend(records::add(player, with_items));
         self.0.run_all(statements).await
     }
 

@@ -18,8 +18,8 @@ pub const ADD_TALLY: &str = "
         hinted = tallies.hinted + $8";
 
 pub const ADD_LENGTH: &str = "
-    INSERT INTO stints VALUES ($1, $2, $3, $4, $5)
-    ON CONFLICT (level, rules, guesses, solved) DO UPDATE SET games = stints.games + $5";
+    INSERT INTO game_lengths VALUES ($1, $2, $3, $4, $5)
+    ON CONFLICT (level, rules, guesses, solved) DO UPDATE SET games = game_lengths.games + $5";
 
 pub fn add_tally(tally: &Tally) -> Statement {
     let Tally { games, people_won, bot_won, people_solved, solving_guesses, hinted, .. } = *tally;
@@ -67,7 +67,7 @@ impl Stats<'_> {
     }
 
     pub async fn lengths(self) -> Result<GameLengths, StoreError> {
-        let sql = "SELECT level, rules, guesses, solved, games FROM stints";
+        let sql = "SELECT level, rules, guesses, solved, games FROM game_lengths";
         let rows =
             each(self.0.run(statement!(sql)).await, |[level, rules, guesses, solved, games]| {
                 let key = (level.text()?.parse().ok()?, serde_json::from_str(rules.text()?).ok()?);

@@ -15,45 +15,51 @@ ALTER TABLE tickets RENAME COLUMN rules TO wish;
 ALTER TABLE tickets ADD COLUMN program boolean NOT NULL;
 DROP FUNCTION bullpen_duel_finished CASCADE;
 
+-- Tables are named for what they hold.
+ALTER TABLE keepsakes RENAME TO drawn_values;
+ALTER TABLE stints RENAME TO game_lengths;
+ALTER TABLE marks RENAME TO record_items;
+ALTER TABLE sums RENAME TO record_sums;
+
 -- See `statement::checksum`. Older rows have none.
-ALTER TABLE keepsakes ADD COLUMN checksum bigint;
+ALTER TABLE drawn_values ADD COLUMN checksum bigint;
 ALTER TABLE racers ADD COLUMN checksum bigint;
 ALTER TABLE results ADD COLUMN checksum bigint;
 
--- Each count gets a column of its own. `total` is the sum of a row's counts, a mark being one game,
+-- Each count gets a column of its own. `total` is the sum of a row's counts, an item being one game,
 -- and so is a checksum that the triggers can keep up.
-ALTER TABLE marks RENAME COLUMN one TO won;
-ALTER TABLE marks RENAME COLUMN two TO lost;
-ALTER TABLE marks ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
+ALTER TABLE record_items RENAME COLUMN one TO won;
+ALTER TABLE record_items RENAME COLUMN two TO lost;
+ALTER TABLE record_items ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
     ADD COLUMN head_starts bigint NOT NULL DEFAULT 0,
     ADD COLUMN total bigint NOT NULL DEFAULT 0, ADD COLUMN checksum bigint;
-UPDATE marks SET total = 1 + won + lost;
-UPDATE marks SET solved = lost, lost = 0 WHERE kind = 'race';
-UPDATE marks SET guesses = won, won = 0 WHERE kind = 'solved';
-ALTER TABLE sums RENAME COLUMN one TO won;
-ALTER TABLE sums RENAME COLUMN two TO lost;
-ALTER TABLE sums ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
+UPDATE record_items SET total = 1 + won + lost;
+UPDATE record_items SET solved = lost, lost = 0 WHERE kind = 'race';
+UPDATE record_items SET guesses = won, won = 0 WHERE kind = 'solved';
+ALTER TABLE record_sums RENAME COLUMN one TO won;
+ALTER TABLE record_sums RENAME COLUMN two TO lost;
+ALTER TABLE record_sums ADD COLUMN solved bigint NOT NULL DEFAULT 0, ADD COLUMN guesses bigint NOT NULL DEFAULT 0,
     ADD COLUMN head_starts bigint NOT NULL DEFAULT 0,
     ADD COLUMN total bigint NOT NULL DEFAULT 0;
-UPDATE sums SET total = games + won + lost;
-UPDATE sums SET solved = lost, lost = 0 WHERE kind = 'race';
-UPDATE sums SET guesses = won, won = 0 WHERE kind = 'solved';
+UPDATE record_sums SET total = games + won + lost;
+UPDATE record_sums SET solved = lost, lost = 0 WHERE kind = 'race';
+UPDATE record_sums SET guesses = won, won = 0 WHERE kind = 'solved';
 
 CREATE OR REPLACE FUNCTION bullpen_mark_added() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-    INSERT INTO sums VALUES (NEW.player, NEW.kind, NEW.topic, NEW.ended, 1,
+    INSERT INTO record_sums VALUES (NEW.player, NEW.kind, NEW.topic, NEW.ended, 1,
                              NEW.won, NEW.lost, NEW.solved, NEW.guesses, NEW.head_starts, NEW.total)
-    ON CONFLICT (player, kind, topic) DO UPDATE SET latest = greatest(sums.latest, NEW.ended),
-        games = sums.games + 1, won = sums.won + NEW.won, lost = sums.lost + NEW.lost,
-        solved = sums.solved + NEW.solved, guesses = sums.guesses + NEW.guesses,
-        head_starts = sums.head_starts + NEW.head_starts, total = sums.total + NEW.total;
+    ON CONFLICT (player, kind, topic) DO UPDATE SET latest = greatest(record_sums.latest, NEW.ended),
+        games = record_sums.games + 1, won = record_sums.won + NEW.won, lost = record_sums.lost + NEW.lost,
+        solved = record_sums.solved + NEW.solved, guesses = record_sums.guesses + NEW.guesses,
+        head_starts = record_sums.head_starts + NEW.head_starts, total = record_sums.total + NEW.total;
     RETURN NULL;
 END $$;
 
 CREATE OR REPLACE FUNCTION bullpen_mark_removed() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-    UPDATE sums SET games = games - 1, won = won - OLD.won, lost = lost - OLD.lost,
+    UPDATE record_sums SET games = games - 1, won = won - OLD.won, lost = lost - OLD.lost,
         solved = solved - OLD.solved, guesses = guesses - OLD.guesses,
         head_starts = head_starts - OLD.head_starts, total = total - OLD.total
     WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic;
-    DELETE FROM sums WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic AND games = 0;
+    DELETE FROM record_sums WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic AND games = 0;
     RETURN NULL;
 END $$;

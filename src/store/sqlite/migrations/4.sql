@@ -19,37 +19,44 @@ ALTER TABLE log ADD COLUMN code TEXT;
 CREATE TABLE backlog (id INTEGER PRIMARY KEY, codes TEXT NOT NULL) STRICT;
 INSERT INTO backlog SELECT coalesce(max(id), 0) - 50000, '' FROM log;
 
+DROP TRIGGER mark_added;
+DROP TRIGGER mark_removed;
+
+-- Tables are named for what they hold.
+ALTER TABLE keepsakes RENAME TO drawn_values;
+ALTER TABLE stints RENAME TO game_lengths;
+ALTER TABLE marks RENAME TO record_items;
+ALTER TABLE sums RENAME TO record_sums;
+
 -- See `statement::checksum`. Older rows have none.
-ALTER TABLE keepsakes ADD COLUMN checksum INTEGER;
+ALTER TABLE drawn_values ADD COLUMN checksum INTEGER;
 ALTER TABLE racers ADD COLUMN checksum INTEGER;
 ALTER TABLE results ADD COLUMN checksum INTEGER;
 
--- Each count gets a column of its own. `total` is the sum of a row's counts, a mark being one game,
+-- Each count gets a column of its own. `total` is the sum of a row's counts, an item being one game,
 -- and so is a checksum that the triggers can keep up.
-DROP TRIGGER mark_added;
-DROP TRIGGER mark_removed;
-ALTER TABLE marks RENAME COLUMN one TO won;
-ALTER TABLE marks RENAME COLUMN two TO lost;
-ALTER TABLE marks ADD COLUMN solved INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE marks ADD COLUMN guesses INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE marks ADD COLUMN head_starts INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE marks ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE marks ADD COLUMN checksum INTEGER;
-UPDATE marks SET total = 1 + won + lost;
-UPDATE marks SET solved = lost, lost = 0 WHERE kind = 'race';
-UPDATE marks SET guesses = won, won = 0 WHERE kind = 'solved';
-ALTER TABLE sums RENAME COLUMN one TO won;
-ALTER TABLE sums RENAME COLUMN two TO lost;
-ALTER TABLE sums ADD COLUMN solved INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE sums ADD COLUMN guesses INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE sums ADD COLUMN head_starts INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE sums ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
-UPDATE sums SET total = games + won + lost;
-UPDATE sums SET solved = lost, lost = 0 WHERE kind = 'race';
-UPDATE sums SET guesses = won, won = 0 WHERE kind = 'solved';
+ALTER TABLE record_items RENAME COLUMN one TO won;
+ALTER TABLE record_items RENAME COLUMN two TO lost;
+ALTER TABLE record_items ADD COLUMN solved INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE record_items ADD COLUMN guesses INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE record_items ADD COLUMN head_starts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE record_items ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE record_items ADD COLUMN checksum INTEGER;
+UPDATE record_items SET total = 1 + won + lost;
+UPDATE record_items SET solved = lost, lost = 0 WHERE kind = 'race';
+UPDATE record_items SET guesses = won, won = 0 WHERE kind = 'solved';
+ALTER TABLE record_sums RENAME COLUMN one TO won;
+ALTER TABLE record_sums RENAME COLUMN two TO lost;
+ALTER TABLE record_sums ADD COLUMN solved INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE record_sums ADD COLUMN guesses INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE record_sums ADD COLUMN head_starts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE record_sums ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
+UPDATE record_sums SET total = games + won + lost;
+UPDATE record_sums SET solved = lost, lost = 0 WHERE kind = 'race';
+UPDATE record_sums SET guesses = won, won = 0 WHERE kind = 'solved';
 
-CREATE TRIGGER mark_added AFTER INSERT ON marks BEGIN
-    INSERT INTO sums VALUES (NEW.player, NEW.kind, NEW.topic, NEW.ended, 1,
+CREATE TRIGGER record_item_added AFTER INSERT ON record_items BEGIN
+    INSERT INTO record_sums VALUES (NEW.player, NEW.kind, NEW.topic, NEW.ended, 1,
                              NEW.won, NEW.lost, NEW.solved, NEW.guesses, NEW.head_starts, NEW.total)
     ON CONFLICT (player, kind, topic) DO UPDATE SET latest = max(latest, NEW.ended),
         games = games + 1, won = won + NEW.won, lost = lost + NEW.lost, solved = solved + NEW.solved,
@@ -57,10 +64,10 @@ CREATE TRIGGER mark_added AFTER INSERT ON marks BEGIN
         total = total + NEW.total;
 END;
 
-CREATE TRIGGER mark_removed AFTER DELETE ON marks BEGIN
-    UPDATE sums SET games = games - 1, won = won - OLD.won, lost = lost - OLD.lost,
+CREATE TRIGGER record_item_removed AFTER DELETE ON record_items BEGIN
+    UPDATE record_sums SET games = games - 1, won = won - OLD.won, lost = lost - OLD.lost,
         solved = solved - OLD.solved, guesses = guesses - OLD.guesses,
         head_starts = head_starts - OLD.head_starts, total = total - OLD.total
     WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic;
-    DELETE FROM sums WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic AND games = 0;
+    DELETE FROM record_sums WHERE player = OLD.player AND kind = OLD.kind AND topic = OLD.topic AND games = 0;
 END;
