@@ -28,7 +28,12 @@ static FIVE: LazyLock<Patterns> = LazyLock::new(|| {
     Patterns::build(Size::Five, &[upper, lower].concat())
 });
 
-/// For 4×4 boards that the small tables leave open. It takes 32 MB, and about a second to build.
+/// For 4×4 boards that the small tables leave open. It takes 3 MB, and a tenth of the large one's time.
+pub(super) static MEDIUM: LazyLock<Patterns> = LazyLock::new(|| {
+    Patterns::build(Size::Four, &[&[1, 2, 3, 5, 6], &[4, 7, 8, 11, 12], &[9, 10, 13, 14, 15]])
+});
+
+/// For the rest of them. It takes 32 MB, and up to a second to build.
 pub(super) static LARGE: LazyLock<Patterns> = LazyLock::new(|| {
     Patterns::build(Size::Four, &[&[1, 5, 6, 9, 10, 13], &[7, 8, 11, 12, 14, 15], &[2, 3, 4]])
 });

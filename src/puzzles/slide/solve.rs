@@ -1,9 +1,13 @@
 //! Which search a board gets, and for how long.
 
+use std::sync::LazyLock;
 use std::{fmt, iter};
 
-use super::patterns::{LARGE, Patterns};
+use super::patterns::{LARGE, MEDIUM, Patterns};
 use super::{Board, Size, beam, search};
+
+/// Searching this many boards takes about a tenth of the time that the large tables do to build.
+const MEDIUM_WORK: u64 = 2_000_000;
 
 /// How much work a search may do. It is counted in boards and not in time, so results repeat.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -91,11 +95,14 @@ impl Solving {
 
     pub fn step(&mut self) -> Option<Solution> {
         let (mut board, Work { small, large, width }) = (self.board, self.work);
+        let is_thorough = board.size() == Size::Four && large > 0;
         let moves = match self.tried {
             0 => self.prove(Patterns::small(board.size()), small),
-            1 if board.size() == Size::Four && large > 0 => self.prove(&LARGE, large),
-            1 => None,
-            2 => beam::search(&board, width),
+            // Either table leads to the same solution, so this only spares building the large one.
+            1 if is_thorough && LazyLock::get(&LARGE).is_none() => self.prove(&MEDIUM, MEDIUM_WORK),
+            2 if is_thorough => self.prove(&LARGE, large),
+            1 | 2 => None,
+            3 => beam::search(&board, width),
             _ => {
                 let next = || board.by_stages().filter(|&tile| board.slide(tile).is_ok());
                 Some(iter::from_fn(next).collect())

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::patterns::{LARGE, Patterns};
+use super::patterns::{LARGE, MEDIUM, Patterns};
 use super::*;
 
 /// How far each 3×3 board is from the goal, by plain breadth-first search.
@@ -94,13 +94,14 @@ fn swapping_two_tiles_leaves_no_solution_wherever_the_gap_is() {
 }
 
 #[test]
-fn the_large_tables_and_the_small_agree_on_the_shortest_length() {
+fn tables_of_every_size_lead_to_the_same_solution() {
     let mut rng = StdRng::seed_from_u64(2);
     for _ in 0..30 {
         let board = scrambled(Size::Four, 120, &mut rng);
         let by_small = search::shortest(&board, Patterns::small(Size::Four), u64::MAX).unwrap();
         let by_large = search::shortest(&board, &LARGE, u64::MAX).unwrap();
-        assert_eq!(by_small.len(), by_large.len(), "{board}");
+        let by_medium = search::shortest(&board, &MEDIUM, u64::MAX).unwrap();
+        assert_eq!([&by_small, &by_medium], [&by_large; 2], "{board}");
         assert!(after(board, &by_large).is_solved());
     }
     assert!(deals(Size::Four, 3).all(|board| solved(&board, Budget::Standard).1));
@@ -120,7 +121,7 @@ fn a_spent_budget_still_gives_a_good_solution_and_does_not_call_it_the_shortest(
 fn a_beam_that_is_lost_is_made_good_by_stages() {
     for board in deals(Size::Five, 3) {
         let mut solving = Solving::new(board, Work { small: 1, large: 0, width: 0 }).unwrap();
-        let solution = (0..4).find_map(|_| solving.step()).unwrap();
+        let solution = (0..5).find_map(|_| solving.step()).unwrap();
         assert!(after(board, &solution.moves).is_solved() && !solution.optimal);
     }
 }

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -50,9 +51,14 @@ impl Cell {
     }
 
     /// The twenty cells that share a house with it.
+    #[inline]
     pub(super) fn peers(self) -> Cells {
-        let [square, row, column] = self.houses().map(House::cells);
-        (square | row | column) - self.into()
+        static PEERS: LazyLock<Vec<Cells>> = LazyLock::new(|| {
+            let peers =
+                |cell: Cell| Cells::from_iter(cell.houses().map(House::cells)) - cell.into();
+            Cell::all().map(peers).collect()
+        });
+        PEERS[self.index()]
     }
 }
 
@@ -82,31 +88,46 @@ pub enum House {
     Column(u8),
 }
 
+/// Each house with its cells. Boxes come first, since people look there first.
+pub(super) static HOUSES: [(House, Cells); 27] = {
+    let mut houses = [(House::Box(1), Cells(0)); 27];
+    let mut n = 0;
+    while n < 9 {
+        let number = n as u8 + 1;
+        houses[n] = (House::Box(number), Cells(0o007_007_007 << (n / 3 * 27 + n % 3 * 3)));
+        houses[9 + n] = (House::Row(number), Cells(0o777 << (n * 9)));
+        houses[18 + n] = (House::Column(number), Cells(0o001_001_001_001_001_001_001_001_001 << n));
+        n += 1;
+    }
+    houses
+};
+
 impl House {
     /// Whether the cell is one of its nine.
     pub fn contains(self, cell: Cell) -> bool {
         cell.houses().contains(&self)
     }
 
-    /// Boxes come first, since people look there first.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        Self::boxes().chain(Self::lines())
+        HOUSES.iter().map(|&(house, _)| house)
     }
 
     pub(super) fn boxes() -> impl Iterator<Item = Self> {
-        (1..10).map(Self::Box)
+        Self::all().take(9)
     }
 
     pub(super) fn lines() -> impl Iterator<Item = Self> {
-        (1..10).map(Self::Row).chain((1..10).map(Self::Column))
+        Self::all().skip(9)
     }
 
+    #[inline]
     pub(super) fn cells(self) -> Cells {
-        Cells(match self {
-            Self::Box(number) => 0o007_007_007 << ((number - 1) / 3 * 27 + (number - 1) % 3 * 3),
-            Self::Row(number) => 0o777 << ((number - 1) * 9),
-            Self::Column(number) => 0o001_001_001_001_001_001_001_001_001 << (number - 1),
-        })
+        let index = match self {
+            Self::Box(number) => number - 1,
+            Self::Row(number) => number + 8,
+            Self::Column(number) => number + 17,
+        };
+        HOUSES[usize::from(index)].1
     }
 }
 

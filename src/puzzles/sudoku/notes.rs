@@ -1,4 +1,4 @@
-//! A grid with its pencil marks, as a person's solver keeps them.
+//! A grid's digits and pencil marks, as a person's solver keeps them.
 
 use super::cell::Cells;
 use super::{Candidate, Cell, Grid, House, Step};
@@ -7,15 +7,17 @@ pub const DIGITS: std::ops::Range<u8> = 1..10;
 
 #[derive(Clone)]
 pub struct Notes {
-    pub grid: Grid,
     pub empty: Cells,
     /// For each digit, the empty cells where it may still go.
     places: [Cells; 9],
+    /// For each digit, the cells that have it.
+    written: [Cells; 9],
 }
 
 impl Notes {
     pub fn new(grid: &Grid) -> Self {
-        let mut notes = Self { grid: Grid::EMPTY, empty: Cells::ALL, places: [Cells::ALL; 9] };
+        let (places, written) = ([Cells::ALL; 9], Default::default());
+        let mut notes = Self { empty: Cells::ALL, places, written };
         for cell in Cell::all() {
             if let Some(digit) = grid.get(cell) {
                 notes.place(Candidate { cell, digit });
@@ -26,6 +28,10 @@ impl Notes {
 
     pub fn places(&self, digit: u8) -> Cells {
         self.places[usize::from(digit - 1)]
+    }
+
+    pub fn written(&self, digit: u8) -> Cells {
+        self.written[usize::from(digit - 1)]
     }
 
     pub fn places_in(&self, digit: u8, house: House) -> Cells {
@@ -50,15 +56,21 @@ impl Notes {
 
     /// Those of these digits that these cells still have.
     pub fn marks(&self, cells: Cells, digits: impl IntoIterator<Item = u8>) -> Vec<Candidate> {
-        let of =
-            |digit| (self.places(digit) & cells).iter().map(move |cell| Candidate { cell, digit });
-        digits.into_iter().flat_map(of).collect()
+        let mut marks = Vec::new();
+        for digit in digits {
+            for cell in (self.places(digit) & cells).iter() {
+                marks.push(Candidate { cell, digit });
+            }
+        }
+        marks
     }
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        self.grid.set(cell, Some(digit));
+        self.written[usize::from(digit - 1)] = self.written(digit) | cell.into();
         self.empty = self.empty - cell.into();
-        self.places = self.places.map(|places| places & self.empty);
+        for places in &mut self.places {
+            *places = *places & self.empty;
+        }
         self.places[usize::from(digit - 1)] = self.places(digit) - cell.peers();
     }
 

@@ -117,7 +117,7 @@ fn write_singles(notes: &mut Notes, rng: &mut Xoshiro256PlusPlus) -> Option<f64>
 /// Each single once, with the ease of the plainest way to see it.
 fn singles(notes: &Notes) -> Vec<(Candidate, f64)> {
     let ease = |house| if matches!(house, House::Box(_)) { EASE[0] } else { EASE[1] };
-    let hidden = all_hidden(notes).map(|(house, single)| (single, ease(house)));
+    let hidden = all_hidden(notes).into_iter().map(|(house, single)| (single, ease(house)));
     let (mut singles, mut seen) = (Vec::new(), Cells::default());
     hidden.chain(all_naked(notes).map(|single| (single, EASE[2]))).for_each(|(single, ease)| {
         if !seen.has(single.cell) {

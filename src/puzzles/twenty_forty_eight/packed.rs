@@ -1,6 +1,5 @@
 //! A board in one word, which is what the solvers search.
 
-use std::array;
 use std::sync::LazyLock;
 
 /// Four bits a cell, row by row from the lowest: 0 for an empty cell, or else the tile's power of
@@ -30,8 +29,13 @@ impl Packed {
     pub fn slides(self) -> [Self; 4] {
         let table = &**SLID;
         let both_ways = |board: Self| {
-            let rows: [_; 4] = array::from_fn(|row| table[(board.0 >> (16 * row)) as u16 as usize]);
-            [0, 1].map(|way| Self((0..4).map(|row| u64::from(rows[row][way]) << (16 * row)).sum()))
+            let (mut to_start, mut to_end) = (0, 0);
+            for shift in [0, 16, 32, 48] {
+                let [start, end] = table[usize::from((board.0 >> shift) as u16)];
+                to_start |= u64::from(start) << shift;
+                to_end |= u64::from(end) << shift;
+            }
+            [Self(to_start), Self(to_end)]
         };
         let ([up, down], [left, right]) = (both_ways(self.transposed()), both_ways(self));
         [up.transposed(), down.transposed(), left, right]

@@ -11,8 +11,11 @@ pub const PATTERNS: usize = SHAPES << 16;
 /// middle. Over a board's rotations, that is every row, column and square.
 #[inline]
 pub fn patterns(Packed(cells): Packed) -> [usize; SHAPES] {
-    let row = |first: u32| cells >> (4 * first) & 0xffff;
-    let square = |first: u32| cells >> (4 * first) & 0xff | cells >> (4 * first + 8) & 0xff00;
-    let fillings = [row(0), row(4), square(0), square(1), square(5)];
-    std::array::from_fn(|shape| shape << 16 | fillings[shape] as usize)
+    let row = |first: u32| (cells >> (4 * first) & 0xffff) as usize;
+    let square = |first: u32| row(first) & 0xff | row(first + 2) & 0xff00;
+    let mut shapes = [row(0), row(4), square(0), square(1), square(5)];
+    for (number, filling) in shapes.iter_mut().enumerate() {
+        *filling |= number << 16;
+    }
+    shapes
 }

@@ -22,7 +22,11 @@ static WEIGHTS: LazyLock<Box<[i16; PATTERNS]>> = LazyLock::new(|| {
 #[inline]
 pub fn worth(slid: Packed) -> f32 {
     let weights = &**WEIGHTS;
-    let side = |side| patterns(side).map(|it| i32::from(weights[it])).iter().sum::<i32>();
-    let sum: i32 = slid.rotations().map(side).iter().sum();
+    let mut sum = 0;
+    for side in slid.rotations() {
+        for pattern in patterns(side) {
+            sum += i32::from(weights[pattern]);
+        }
+    }
     sum.max(0) as f32
 }

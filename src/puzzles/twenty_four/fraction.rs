@@ -12,6 +12,15 @@ pub struct Fraction {
     denominator: i64,
 }
 
+/// A numerator and a denominator, which need not be lowest.
+pub(super) type Terms = (i64, i64);
+
+/// Compares by value. Both denominators must be positive.
+#[inline]
+pub(super) fn compare((a, b): Terms, (c, d): Terms) -> Ordering {
+    (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
+}
+
 impl Fraction {
     pub(super) const ZERO: Self = Self::whole(0);
     pub(super) const ONE: Self = Self::whole(1);
@@ -43,6 +52,10 @@ impl Fraction {
         self.denominator
     }
 
+    pub(super) fn terms(self) -> Terms {
+        (self.numerator, self.denominator)
+    }
+
     pub(super) fn is_whole(self) -> bool {
         self.denominator == 1
     }
@@ -54,8 +67,7 @@ impl Fraction {
 
 impl Ord for Fraction {
     fn cmp(&self, other: &Self) -> Ordering {
-        let times = |a: &Self, b: &Self| i128::from(a.numerator) * i128::from(b.denominator);
-        times(self, other).cmp(&times(other, self))
+        compare(self.terms(), other.terms())
     }
 }
 
@@ -90,12 +102,18 @@ pub enum Operator {
 impl Operator {
     /// `None` for a division by zero.
     pub(super) fn apply(self, left: Fraction, right: Fraction) -> Option<Fraction> {
-        let (a, b, c, d) = (left.numerator, left.denominator, right.numerator, right.denominator);
+        let (numerator, denominator) = self.unreduced(left.terms(), right.terms());
+        Fraction::new(numerator, denominator)
+    }
+
+    /// The same on numerators and denominators, without the cost of lowest terms.
+    #[inline]
+    pub(super) fn unreduced(self, (a, b): Terms, (c, d): Terms) -> Terms {
         match self {
-            Self::Add => Fraction::new(a * d + c * b, b * d),
-            Self::Subtract => Fraction::new(a * d - c * b, b * d),
-            Self::Multiply => Fraction::new(a * c, b * d),
-            Self::Divide => Fraction::new(a * d, b * c),
+            Self::Add => (a * d + c * b, b * d),
+            Self::Subtract => (a * d - c * b, b * d),
+            Self::Multiply => (a * c, b * d),
+            Self::Divide => (a * d, b * c),
         }
     }
 

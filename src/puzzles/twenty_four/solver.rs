@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::difficulty::{FITTED, Features};
+use super::fraction::{Terms, compare};
 use super::{Fraction, Hand, Operator, Solution};
 
 impl Hand {
@@ -26,9 +27,10 @@ impl Hand {
 
     /// Every way that a person could stumble on, however alike.
     pub(super) fn ways(&self, target: u32) -> BTreeSet<Solution> {
-        let target = Fraction::whole(target);
+        let target = Fraction::whole(target).terms();
         let mut search = Search { hand: self, target, trail: Vec::new(), found: BTreeSet::new() };
-        let mut numbers: Vec<_> = self.cards().iter().map(|&card| Fraction::whole(card)).collect();
+        let mut numbers: Vec<_> =
+            self.cards().iter().map(|&card| Fraction::whole(card).terms()).collect();
         search.descend(&mut numbers);
         search.found
     }
@@ -45,53 +47,61 @@ fn plainest(ways: Vec<(f64, Solution)>) -> Option<(f64, Solution)> {
     ways.min_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1))).map(|(.., way)| (total, way))
 }
 
-/// The places of two numbers, and what they make. The result takes the lower place, and the last
+/// The places of two numbers that are merged. The result takes the lower place, and the last
 /// number moves to the higher.
 struct Merge {
     left: usize,
     operator: Operator,
     right: usize,
-    result: Fraction,
 }
 
 struct Search<'a> {
     hand: &'a Hand,
-    target: Fraction,
+    target: Terms,
     trail: Vec<Merge>,
     found: BTreeSet<Solution>,
 }
 
 impl Search<'_> {
-    fn descend(&mut self, numbers: &mut [Fraction]) {
+    fn descend(&mut self, numbers: &mut [Terms]) {
         let last = numbers.len() - 1;
-        if last == 0 && numbers[0] == self.target {
-            self.found.insert(self.retrace());
-        }
-        for (low, high) in (1..=last).flat_map(|high| (0..high).map(move |low| (low, high))) {
-            let (first, second) = (numbers[low], numbers[high]);
-            // No solution needs a negative number: dropping every sign gives another that has none.
-            let (more, less) = if first < second { (high, low) } else { (low, high) };
-            let merges = [
-                (more, Operator::Add, less),
-                (more, Operator::Subtract, less),
-                (more, Operator::Multiply, less),
-                (more, Operator::Divide, less),
-                (less, Operator::Divide, more),
-            ];
-            for (left, operator, right) in merges {
-                let Some(result) = operator.apply(numbers[left], numbers[right]) else { continue };
-                (numbers[high], numbers[low]) = (numbers[last], result);
-                self.trail.push(Merge { left, operator, right, result });
-                self.descend(&mut numbers[..last]);
-                self.trail.pop();
-                (numbers[low], numbers[high]) = (first, second);
+        for high in 1..=last {
+            for low in 0..high {
+                let (first, second) = (numbers[low], numbers[high]);
+                // No solution needs a negative number: dropping every sign gives one that has none.
+                let is_rising = compare(first, second).is_lt();
+                let (more, less) = if is_rising { (high, low) } else { (low, high) };
+                let merges = [
+                    (more, Operator::Add, less),
+                    (more, Operator::Subtract, less),
+                    (more, Operator::Multiply, less),
+                    (more, Operator::Divide, less),
+                    (less, Operator::Divide, more),
+                ];
+                for (left, operator, right) in merges {
+                    let result = operator.unreduced(numbers[left], numbers[right]);
+                    if result.1 == 0 || last == 1 && compare(result, self.target).is_ne() {
+                        continue;
+                    }
+                    self.trail.push(Merge { left, operator, right });
+                    if last == 1 {
+                        self.found.insert(self.retrace());
+                    } else {
+                        (numbers[high], numbers[low]) = (numbers[last], result);
+                        self.descend(&mut numbers[..last]);
+                        (numbers[low], numbers[high]) = (first, second);
+                    }
+                    self.trail.pop();
+                }
             }
         }
     }
 
     fn retrace(&self) -> Solution {
         let mut parts: Vec<_> = self.hand.cards().iter().copied().map(Solution::card).collect();
-        for &Merge { left, operator, right, result } in &self.trail {
+        for &Merge { left, operator, right } in &self.trail {
+            let result = operator.apply(parts[left].value, parts[right].value);
+            let result = result.expect("the search divides by no zero");
             parts[left.min(right)] = Solution::merge(&parts[left], operator, &parts[right], result);
             parts.swap_remove(left.max(right));
         }

@@ -11,6 +11,8 @@ struct Link {
     house: House,
     near: Cells,
     far: Cells,
+    /// The cells that see all of the far end.
+    sees: Cells,
 }
 
 /// Two lines, with one cell at each end.
@@ -30,7 +32,10 @@ fn easiest(notes: &Notes, is_wanted: fn(&Link) -> bool) -> Option<Step> {
         let links: Vec<_> = links.filter(is_wanted).collect();
         for &line in links.iter().filter(|link| !matches!(link.house, House::Box(_))) {
             let seen = line.near.common_peers();
-            let joined = links.iter().filter(|other| other.near.is_within(seen));
+            let targets = line.sees & notes.places(digit);
+            let joined = links
+                .iter()
+                .filter(|other| other.near.is_within(seen) && !(other.sees & targets).is_empty());
             steps.extend(joined.filter_map(|&other| step(notes, digit, line, other)));
         }
     }
@@ -42,15 +47,19 @@ fn links(house: House, places: Cells) -> impl Iterator<Item = Link> {
     let crossing = places.iter().flat_map(|cell| cell.houses()).filter(move |&it| it != house);
     crossing.filter_map(move |across| {
         let (near, far) = (places & across.cells(), places - across.cells());
-        let has_end = !far.is_empty() && !(far.common_peers() - house.cells()).is_empty();
-        has_end.then_some(Link { house, near, far })
+        let sees = far.common_peers();
+        let has_end = !far.is_empty() && !(sees - house.cells()).is_empty();
+        has_end.then_some(Link { house, near, far, sees })
     })
 }
 
 fn step(notes: &Notes, digit: u8, line: Link, other: Link) -> Option<Step> {
     let ends = [line.far, line.near, other.near, other.far];
     let cells = Cells::from_iter(ends);
-    if cells.len() != ends.map(Cells::len).iter().sum::<usize>() {
+    let seeing = (line.sees & other.sees) - cells;
+    if (seeing & notes.places(digit)).is_empty()
+        || cells.len() != ends.map(Cells::len).iter().sum::<usize>()
+    {
         return None;
     }
     let (technique, rating) = match (line.house, other.house) {
@@ -63,5 +72,5 @@ fn step(notes: &Notes, digit: u8, line: Link, other: Link) -> Option<Step> {
     let marks = ends.into_iter().flat_map(|end| notes.marks(end, [digit])).collect();
     Step::new(technique, if cells.len() > 4 { 4.3 } else { rating }, marks)
         .within([line.house, other.house])
-        .removing(notes.marks((line.far | other.far).common_peers() - cells, [digit]))
+        .removing(notes.marks(seeing, [digit]))
 }

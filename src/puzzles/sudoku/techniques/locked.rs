@@ -22,9 +22,13 @@ fn locked(
             let places = notes.places_in(digit, base);
             let mut houses = places.iter().next()?.houses().into_iter();
             let cover = houses.find(|&house| house != base && places.is_within(house.cells()))?;
+            let removes = notes.marks(cover.cells() - places, [digit]);
+            if removes.is_empty() {
+                return None;
+            }
             Step::new(technique, rating, notes.marks(places, [digit]))
                 .within([base, cover])
-                .removing(notes.marks(cover.cells() - places, [digit]))
+                .removing(removes)
         })
     })
 }

@@ -1,5 +1,7 @@
 //! Forcing nets: suppose a candidate, and write the singles that follow until something breaks.
 
+use std::collections::HashSet;
+
 use super::chains::length_tenths;
 use super::singles::{all_hidden, all_naked};
 use crate::puzzles::sudoku::cell::Cells;
@@ -23,10 +25,20 @@ impl Need {
 }
 
 pub fn shortest(notes: &Notes) -> Option<Step> {
-    let all = notes.marks(Cells::ALL, DIGITS).into_iter();
-    let (forced, unmet) = all
-        .filter_map(|supposed| refute(notes, supposed))
-        .min_by_key(|(forced, _)| forced.len())?;
+    // Whatever follows from a harmless supposition is harmless too.
+    let mut harmless = HashSet::new();
+    let mut nets = Vec::new();
+    for supposed in notes.marks(Cells::ALL, DIGITS) {
+        if harmless.contains(&supposed) {
+            continue;
+        }
+        let (forced, unmet) = follow(notes, supposed);
+        match unmet {
+            Some(unmet) => nets.push((needed(notes, supposed, &forced, unmet), unmet)),
+            None => harmless.extend(forced.into_iter().map(|(_, single)| single)),
+        }
+    }
+    let (forced, unmet) = nets.into_iter().min_by_key(|(forced, _)| forced.len())?;
     let (supposed, rating) = (forced[0], f64::from(82 + length_tenths(forced.len())) / 10.0);
     let step = Step::new(Technique::ForcingNet, rating, forced);
     match unmet {
@@ -38,26 +50,21 @@ pub fn shortest(notes: &Notes) -> Option<Step> {
     .removing(vec![supposed])
 }
 
-/// The digits that `supposed` forces, from itself on, and the need that they leave unmet.
-fn refute(notes: &Notes, supposed: Candidate) -> Option<(Vec<Candidate>, Need)> {
+/// The digits that `supposed` forces, each for a need, and any need that they leave unmet.
+fn follow(notes: &Notes, supposed: Candidate) -> (Vec<(Need, Candidate)>, Option<Need>) {
     let (mut after, mut forced) = (notes.clone(), vec![]);
     after.place(supposed);
-    // For each digit, the cells where it is written.
-    let mut written = [Cells::default(); 10];
     loop {
-        let digits = Cell::all().filter_map(|cell| Some((cell, after.grid.get(cell)?)));
-        for (cell, digit) in digits {
-            written[usize::from(digit)] = written[usize::from(digit)] | cell.into();
-        }
-        if let Some(unmet) = unmet(&after, &written) {
-            return Some((needed(notes, supposed, &forced, unmet), unmet));
+        if let unmet @ Some(_) = unmet(&after) {
+            return (forced, unmet);
         }
         let naked = all_naked(&after).map(|single| (Need::Digit(single.cell), single));
-        let hidden =
-            all_hidden(&after).map(|(house, single)| (Need::Place(house, single.digit), single));
-        let singles: Vec<_> = naked.chain(hidden).collect();
+        let mut singles: Vec<_> = naked.collect();
+        for (house, single) in all_hidden(&after) {
+            singles.push((Need::Place(house, single.digit), single));
+        }
         if singles.is_empty() {
-            return None;
+            return (forced, None);
         }
         for (need, single) in singles {
             if after.places(single.digit).has(single.cell) {
@@ -68,10 +75,10 @@ fn refute(notes: &Notes, supposed: Candidate) -> Option<(Vec<Candidate>, Need)> 
     }
 }
 
-fn unmet(notes: &Notes, written: &[Cells; 10]) -> Option<Need> {
+fn unmet(notes: &Notes) -> Option<Need> {
     notes.cells_with(0).iter().next().map(Need::Digit).or_else(|| {
         DIGITS.into_iter().find_map(|digit| {
-            let possible = notes.places(digit) | written[usize::from(digit)];
+            let possible = notes.places(digit) | notes.written(digit);
             let house = House::all().find(|house| (house.cells() & possible).is_empty())?;
             Some(Need::Place(house, digit))
         })

@@ -1,5 +1,6 @@
 //! Digits that can be written at once.
 
+use crate::puzzles::sudoku::cell::HOUSES;
 use crate::puzzles::sudoku::notes::{DIGITS, Notes};
 use crate::puzzles::sudoku::{Candidate, House, Step, Technique};
 
@@ -12,7 +13,7 @@ pub fn full_house(notes: &Notes) -> Option<Step> {
 }
 
 pub fn hidden(notes: &Notes) -> Option<Step> {
-    let (house, single) = all_hidden(notes).next()?;
+    let (house, single) = *all_hidden(notes).first()?;
     let rating = if matches!(house, House::Box(_)) { 1.2 } else { 1.5 };
     Some(Step::placing(Technique::HiddenSingle, rating, single).within([house]))
 }
@@ -22,13 +23,16 @@ pub fn naked(notes: &Notes) -> Option<Step> {
 }
 
 /// Those in boxes come first. One that is alone in several houses comes once for each.
-pub fn all_hidden(notes: &Notes) -> impl Iterator<Item = (House, Candidate)> {
-    House::all().filter(|house| !(notes.empty & house.cells()).is_empty()).flat_map(move |house| {
-        let cells = house.cells();
-        DIGITS.filter_map(move |digit| {
-            Some((house, Candidate { cell: (notes.places(digit) & cells).only()?, digit }))
-        })
-    })
+pub fn all_hidden(notes: &Notes) -> Vec<(House, Candidate)> {
+    let mut singles = Vec::new();
+    for &(house, cells) in HOUSES.iter().filter(|it| !(it.1 & notes.empty).is_empty()) {
+        for digit in DIGITS {
+            if let Some(cell) = (notes.places(digit) & cells).only() {
+                singles.push((house, Candidate { cell, digit }));
+            }
+        }
+    }
+    singles
 }
 
 pub fn all_naked(notes: &Notes) -> impl Iterator<Item = Candidate> {
