@@ -124,7 +124,7 @@ async fn ask_server(
         return Some(Ok(()));
     }
     let body = http::read_start(response.into_body(), 4096).await.ok()?;
-    match serde_json::from_slice(&body).ok()? {
+    match serde_json::from_str(str::from_utf8(&body).ok()?).ok()? {
         Message::Error(error) if error.code != ErrorCode::NotFound => Some(Err(error)),
         _ => None,
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use futures_util::future::OptionFuture;
+use futures_util::future::{BoxFuture, OptionFuture};
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, oneshot};
@@ -120,8 +120,9 @@ impl Driver {
 
     /// Runs a task until the driver stops.
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        // Boxed, because the wrapper would otherwise hold room for the task twice.
-        self.runtime.spawn(self.stopped.clone().run_until_cancelled_owned(Box::pin(task)));
+        // Boxed, so that the runtime's machinery is compiled once rather than for each kind of task.
+        let task: BoxFuture<()> = Box::pin(task);
+        self.runtime.spawn(self.stopped.clone().run_until_cancelled_owned(task));
     }
 
     pub fn connect(&self, outbox: Arc<Outbox>) -> ConnectionId {
@@ -286,7 +287,9 @@ impl Driver {
             }),
             Output::Push(errand) => self.dispatch(errand),
             Output::SetPresent(room, here) => self.cluster().set_present(room, here),
-            Output::SetListsInSight(player, is_in_sight) => self.cluster().set_lists_in_sight(player, is_in_sight),
+            Output::SetListsInSight(player, is_in_sight) => {
+                self.cluster().set_lists_in_sight(player, is_in_sight)
+            }
             Output::ExchangeTickets(mine) => self.fetch(move |it| async move {
                 Input::Tickets(it.cluster().exchange_tickets(&mine).await)
             }),

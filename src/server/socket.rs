@@ -89,25 +89,25 @@ impl Socket {
         let mut heartbeat = pin!(sleep(seconds(self.app.config.limits.hello_seconds)));
         loop {
             tokio::select! {
-                           biased;
-                           work = self.outbox.has_work() => {
-            work?;
-            Box::pin(self.drain()).await?;
+                biased;
+                work = self.outbox.has_work() => {
+                    work?;
+                    Box::pin(self.drain()).await?;
+                }
+                () = &mut heartbeat => {
+                    let next = Box::pin(self.beat()).await?;
+                    heartbeat.as_mut().reset(next);
+                }
+                frame = self.frames.next() => {
+                    let had_hello = self.session.has_hello();
+                    Box::pin(self.receive(frame.ok_or(End::Gone)??)).await?;
+                    self.heard_at = (Instant::now(), self.app.driver.store.now());
+                    self.is_pinged = false;
+                    if !had_hello && self.session.has_hello() {
+                        heartbeat.as_mut().reset(self.heard_at.0 + self.heartbeat());
+                    }
+                }
             }
-                           () = &mut heartbeat => {
-                               let next = Box::pin(self.beat()).await?;
-                               heartbeat.as_mut().reset(next);
-                           }
-                           frame = self.frames.next() => {
-                               let had_hello = self.session.has_hello();
-                               Box::pin(self.receive(frame.ok_or(End::Gone)??)).await?;
-                               self.heard_at = (Instant::now(), self.app.driver.store.now());
-                               self.is_pinged = false;
-                               if !had_hello && self.session.has_hello() {
-                                   heartbeat.as_mut().reset(self.heard_at.0 + self.heartbeat());
-                               }
-                           }
-                       }
         }
     }
 

@@ -317,8 +317,12 @@ impl World {
                 self.database.presence.insert((room, node), here);
                 self.announce(News::Rooms(vec![(room, 0)]));
             }
-            Output::SetListsInSight(player, true) => _ = self.database.lists_in_sight.insert((player, node)),
-            Output::SetListsInSight(player, false) => _ = self.database.lists_in_sight.remove(&(player, node)),
+            Output::SetListsInSight(player, true) => {
+                _ = self.database.lists_in_sight.insert((player, node))
+            }
+            Output::SetListsInSight(player, false) => {
+                _ = self.database.lists_in_sight.remove(&(player, node))
+            }
             Output::ExchangeTickets(mine) => {
                 let exchange = move |world: &mut Self| {
                     if world.database.post_tickets(node, &mine) {

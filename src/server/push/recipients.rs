@@ -88,7 +88,9 @@ pub async fn browsers_to_call(
     }
     let browsers = driver.store.subscriptions().of(player).await?;
     match driver.store.cluster() {
-        Some(cluster) if !browsers.is_empty() && cluster.has_lists_in_sight_elsewhere(player).await? => {
+        Some(cluster)
+            if !browsers.is_empty() && cluster.has_lists_in_sight_elsewhere(player).await? =>
+        {
             Ok(Vec::new())
         }
         _ => Ok(browsers),

@@ -24,7 +24,8 @@ use crate::store::tables::lists;
 /// These follow from the log, so damage to them costs nothing. They are not copied: `racers` is
 /// built again, and a player's record is when they next ask for it. A file of 0.2.0 has
 /// the records in `marks` and `sums`.
-const DERIVED: [&str; 8] = ["backlog", "racers", "results", "recorded", "marks", "sums", "record_items", "record_sums"];
+const DERIVED: [&str; 8] =
+    ["backlog", "racers", "results", "recorded", "marks", "sums", "record_items", "record_sums"];
 
 /// What a copy lacks.
 #[derive(Debug, Default, PartialEq)]

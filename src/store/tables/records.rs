@@ -109,7 +109,8 @@ pub(super) fn add<'a>(
     player: PlayerId,
     games: impl Iterator<Item = (RoomId, u32, &'a RecordItems)>,
 ) -> impl Iterator<Item = Statement> {
-    let sql = "INSERT INTO record_items (room, player, kind, topic, ended, rank, tie, detail, checksum,
+    let sql =
+        "INSERT INTO record_items (room, player, kind, topic, ended, rank, tie, detail, checksum,
                                   won, lost, solved, guesses, head_starts, total)
                SELECT room, player, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16
                FROM results WHERE room = $1 AND player = $2 AND seq = $3 ON CONFLICT DO NOTHING";

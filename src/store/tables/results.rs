@@ -116,7 +116,8 @@ impl Results<'_> {
             statement!(fill, it.room, player, it.seq, it.line.as_ref().map_or(String::new(), line))
                 .with_checksum()
         }));
-        let with_items = results.iter().filter_map(|it| Some((it.room, it.seq, it.items.as_ref()?)));
+        let with_items =
+            results.iter().filter_map(|it| Some((it.room, it.seq, it.items.as_ref()?)));
         statements.extend(records::add(player, with_items));
         self.0.run_all(statements).await
     }

@@ -34,7 +34,8 @@ pub async fn get<T: DeserializeOwned>(
         let response =
             http::send(http::connect(&url).await?, &url, request.body(Vec::new())?).await?;
         ensure!(response.status().is_success(), "HTTP {}", response.status());
-        Ok(serde_json::from_slice(&to_bytes(response.into_body(), MOST_BYTES).await?)?)
+        let body = to_bytes(response.into_body(), MOST_BYTES).await?;
+        Ok(serde_json::from_str(str::from_utf8(&body)?)?)
     };
     timeout(PATIENCE, fetch).await?
 }
