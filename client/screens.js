@@ -74,7 +74,7 @@ export const PAGES = {
   privacy: () => withTexts(import('./views/privacy.js'), 'push'),
   queue: () => import('./duel/quick.js'),
   async solver(game) {
-    const { solver } = await withTexts(loadMenu(gameOrFirst(game)), ...NAMES);
+    const { solver } = await withTexts(loadMenu(gameOrFirst(game)), ...NAMES, 'reading');
     return solver ? solver() : PAGES.game(game);
   },
 };

@@ -2,6 +2,7 @@
 //!
 //! Bytes are UTF-8, or whatever a byte-order mark announces. Any that are neither become U+FFFD.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem;
@@ -29,19 +30,22 @@ pub fn read_unchecked(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
 pub struct Lines {
     input: BufReader<Box<dyn Read>>,
     has_started: bool,
+    /// Lines that came with the last one, parted from it by a carriage return alone.
+    waiting: VecDeque<String>,
 }
 
 impl Lines {
     pub fn new(input: impl Read + 'static) -> Self {
-        Self { input: BufReader::with_capacity(BUFFER_BYTES, Box::new(input)), has_started: false }
+        let input = BufReader::with_capacity(BUFFER_BYTES, Box::new(input) as _);
+        Self { input, has_started: false, waiting: VecDeque::new() }
     }
 
     /// Whether the next line can be had without waiting.
     pub fn is_ready(&self) -> bool {
-        self.input.buffer().contains(&b'\n')
+        !self.waiting.is_empty() || self.input.buffer().contains(&b'\n')
     }
 
-    fn read(&mut self) -> io::Result<Option<String>> {
+    fn read(&mut self) -> io::Result<()> {
         // The decoder waits for three bytes, and a first line that is typed may have only two.
         if !mem::replace(&mut self.has_started, true)
             && matches!(self.input.fill_buf()?, [0xEF | 0xFE | 0xFF, ..])
@@ -56,8 +60,11 @@ impl Lines {
             let cause = format!("a line is at most {LONGEST_LINE} bytes");
             return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
         }
-        let line = String::from_utf8_lossy(&bytes);
-        Ok((!line.is_empty()).then(|| line.trim_end_matches(['\r', '\n']).to_owned()))
+        if !bytes.is_empty() {
+            let text = String::from_utf8_lossy(&bytes);
+            self.waiting.extend(text.trim_end_matches(['\r', '\n']).split('\r').map(String::from));
+        }
+        Ok(())
     }
 }
 
@@ -65,7 +72,8 @@ impl Iterator for Lines {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        let read = if self.waiting.is_empty() { self.read() } else { Ok(()) };
+        read.map(|()| self.waiting.pop_front()).transpose()
     }
 }
 

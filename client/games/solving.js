@@ -8,13 +8,32 @@ import { state } from '../state/store.js';
 import { h } from '../views/dom.js';
 import { button } from '../views/parts.js';
 
+/** It stands for a line end in a field of one line. */
+const LINE_END = '⏎';
+
 /**
+ * For the `onpaste` of such a field, which would run the pasted lines together.
+ * @param {Event & { currentTarget: HTMLInputElement }} event
+ */
+export function keepLines(event) {
+  const text = event instanceof ClipboardEvent && event.clipboardData?.getData('text');
+  if (!text) return;
+  event.preventDefault();
+  const { selectionStart, selectionEnd } = event.currentTarget;
+  const line = text.replace(/[\r\n]+$/, '').replace(/\r\n?|\n/g, LINE_END);
+  event.currentTarget.setRangeText(line, selectionStart ?? 0, selectionEnd ?? 0, 'end');
+  event.currentTarget.dispatchEvent(new Event('input'));
+}
+
+/**
+ * It is the server that reads the text, in the same way as the commands do.
  * @param {string} game
  * @param {string} puzzle
  * @param {object} [options]
  * @returns {Promise<{ answer?: any, problem?: Problem }>}
  */
-export const study = (game, puzzle, options) => ask(`api/solve/${game}`, { puzzle, options });
+export const study = (game, puzzle, options) =>
+  ask(`api/solve/${game}`, { puzzle: puzzle.replaceAll(LINE_END, '\n'), options });
 
 /**
  * For the `mounted` of an answer, which on a small phone begins below the window's edge. It waits

@@ -6,6 +6,7 @@ pub(crate) mod codes;
 mod game;
 mod grade;
 pub(crate) mod level;
+pub(crate) mod reader;
 pub mod slide;
 #[cfg(test)]
 mod spearman;

@@ -168,3 +168,21 @@ test('the solver page draws the board that it solves, and keeps its answer in si
   await player.page.reload();
   await expect(player.text('3 moves, the fewest possible')).toBeInViewport();
 });
+
+test('the solver page reads pasted rows as the command does', async ({ visit, server }) => {
+  const player = await solverPage(visit, server, {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const solve = async (text) => {
+    await player.button('Clear').click();
+    await player.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await player.entry.press('ControlOrMeta+v');
+    await player.button('Solve').click();
+  };
+  await solve('123406758\n123456708\n');
+  await expect(player.remark).toContainText('more than one puzzle');
+  await solve('7) 2,1,3,4,,5,7,8,6');
+  await expect(player.page.getByRole('img', { name: '2 1 3; 4 Gap 5; 7 8 6' })).toBeVisible();
+  await solve('3\r\n1\t2\t3\r\n4\t\t6\r\n7\t5\t8\r\n');
+  await expect(player.text('2 moves, the fewest possible')).toBeVisible();
+});

@@ -87,6 +87,13 @@ async fn the_solver_route_gives_the_shortest_solution_or_says_that_there_is_none
         );
     }
     assert_eq!(solve("2 1 3 4 5 6 7 8 0").await.json()["solvable"], false);
-    let refusal = solve("1 2 3").await;
-    assert_eq!((refusal.status, &refusal.json()["reason"]), (400, &json!("tile_count")));
+    for text in ["3\r\n1,2,3\r\n4,,6\r\n7,5,8", "1\t1 2 3 4 0 6 7 5 8"] {
+        assert_eq!(solve(text).await.json()["moves"], json!([5, 8]), "{text}");
+    }
+    for (text, reason) in
+        [("1 2 3", "tile_count"), ("1 2 3\n4 0 6", "rows"), ("123406758\n123406758", "several")]
+    {
+        let refusal = solve(text).await;
+        assert_eq!((refusal.status, &refusal.json()["reason"]), (400, &json!(reason)));
+    }
 }

@@ -88,4 +88,9 @@ async fn the_solver_route_takes_a_target_and_up_to_five_cards() {
     let found = ask(json!({"puzzle": "1 1 5 8", "options": {"target": 10}})).await;
     assert_eq!((&found["solutions"], &found["grade"]), (&json!(["8/(1-1/5)"]), &Value::Null));
     assert!(ask(json!({"puzzle": "1 2 3 4 5 6"})).await.to_string().contains("up to 5 cards"));
+    for listed in ["7) 1 1 1 3", "7,1 1 1 3", "1;1;1;3"] {
+        assert_eq!(ask(json!({"puzzle": listed})).await["cards"], json!([1, 1, 1, 3]));
+    }
+    assert_eq!(ask(json!({"puzzle": "3,,8,8"})).await["reason"], "empty_field");
+    assert_eq!(ask(json!({"puzzle": "3 3\n8 8"})).await["reason"], "several");
 }

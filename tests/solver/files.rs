@@ -82,6 +82,57 @@ fn a_board_may_have_a_line_for_each_row() {
 }
 
 #[test]
+fn what_frames_a_table_is_passed_over_and_a_mistake_on_its_first_line_is_not() {
+    check(
+        "24 solve",
+        &[
+            ("sep=;\nMonday;;;\n\"Card 1\";card2;牌3;Last\n1;1;1;3", "none"),
+            ("```csv\n1.0,1.0,1.0,3.0\n```", "none"),
+            ("J,Q,K,Z\n1 1 1 3", "invalid / none"),
+            ("AS,KH,QD,JC\nhello\none,two\n1,1,1,3.5", "invalid / invalid / invalid / invalid"),
+        ],
+    );
+    check(
+        "slide solve",
+        &[
+            ("1,2,3,\n4,,6,\n7,5,8,\n1;2;3;;\n4;5;6;;\n7;8;;;", "5 8 / solved"),
+            ("1,2,3,0\n4,0,6,0\n7,5,8,0", "invalid"),
+        ],
+    );
+}
+
+#[test]
+fn a_clue_puzzle_is_a_line_a_row_of_fields_or_a_clue_on_each_line() {
+    let lock = "682=1A0B 614=0A1B 206=0A2B 738=0A0B 780=0A1B";
+    let quoted = format!("\"{}\"", lock.replace(' ', "\";\""));
+    let (row, column) = (lock.replace(' ', ";"), lock.replace(' ', "\r\n"));
+    for text in [
+        format!("1) {lock}\n2) {lock}"),
+        format!("{lock}; {lock}"),
+        format!("First;Second\n{row};;\n;;;;\n{quoted}"),
+        format!("{column}\n\n{column}"),
+        format!("{column};\n{column}"),
+        format!("{column}\n{lock}"),
+    ] {
+        check("clues grade", &[(&text, "easy 042 / easy 042")]);
+    }
+    check(
+        "clues grade",
+        &[
+            (&format!("oops\n{lock}"), "invalid / easy 042"),
+            ("123=3A0B;456=3A0B", "easy 123 / easy 456"),
+        ],
+    );
+}
+
+#[test]
+fn a_carriage_return_alone_ends_a_line() {
+    let play = |input: &[u8]| run(&mut command("solve --seed 1"), input).stdout;
+    assert_eq!(play(b"0A1B\r1A1B\r"), play(b"0A1B\n1A1B\n"));
+    check("24 solve", &[("1 1 1 3\r1 1 1 3\r\r\n1 1 1 3", "none / none / none")]);
+}
+
+#[test]
 fn a_board_for_the_goal_with_the_gap_first_is_explained_once() {
     let korf = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3\n".repeat(2);
     let ran = run(&mut command("slide solve"), korf.as_bytes());

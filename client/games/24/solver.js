@@ -8,7 +8,7 @@ import { h } from '../../views/dom.js';
 import { button, dots, form, heading, link, VERBATIM } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
 import { gradeText } from '../options.js';
-import { bringIntoSight, playButtons, study } from '../solving.js';
+import { bringIntoSight, keepLines, playButtons, study } from '../solving.js';
 import { pretty } from './merging.js';
 import { lesson, smallCards, stepsText } from './parts.js';
 
@@ -71,7 +71,7 @@ function picker() {
     h(
       'div.typed',
       {},
-      field('cards', { ...VERBATIM, id: 'entry', maxlength: 60, placeholder: '3 3 8 8' }),
+      field('cards', { ...VERBATIM, id: 'entry', onpaste: keepLines, placeholder: '3 3 8 8' }),
       field('target', { type: 'number', min: 0, max: 999_999 }),
     ),
     h(

@@ -7,7 +7,7 @@ import { update } from '../../state/store.js';
 import { h } from '../../views/dom.js';
 import { button, card, form, heading, VERBATIM } from '../../views/parts.js';
 import { problemText } from '../../views/words.js';
-import { bringIntoSight, playButtons, study } from '../solving.js';
+import { bringIntoSight, keepLines, playButtons, study } from '../solving.js';
 import { picture } from './board.js';
 import { help as lesson } from './help.js';
 import { SIZES, sizePicker } from './menu.js';
@@ -20,9 +20,10 @@ let typed = load(KEPT, { text: '', size: 4, isSolved: false });
 /** @type {{ waiting?: boolean, answer?: any, problem?: Problem }} */
 let asked = {};
 
-/** Only for the picture: it is the server that reads the text. @param {string} text */
+/** A guess for the picture, until the server has read the text. @param {string} text */
 const tilesIn = (text) => numbersIn(text.normalize('NFKC').replace(/[_.*x]+/gi, ' 0 '));
-const tilesSoFar = () => tilesIn(typed.text);
+/** @returns {number[]} */
+const tilesSoFar = () => asked.answer?.board.tiles ?? tilesIn(typed.text);
 
 /** The size of a board that lacks nothing, which is what the server would solve. @param {number[]} tiles */
 const sizeOfWhole = (tiles) =>
@@ -30,7 +31,7 @@ const sizeOfWhole = (tiles) =>
 
 /** Typing chooses the size too: by a whole board, or by its first row. @param {string} text */
 function type(text) {
-  const [row, ...later] = text.normalize('NFKC').split(/[/;|]/);
+  const [row, ...later] = text.normalize('NFKC').split(/[/;|⏎]/);
   const ofRow = SIZES.find((size) => later.length && size === tilesIn(row).length);
   edit({ text, size: sizeOfWhole(tilesIn(text)) ?? ofRow ?? typed.size });
 }
@@ -82,6 +83,7 @@ function entry() {
     placeholder: '1 2 3 / 0 5 6 / 4 7 8',
     'aria-label': t('slide.solver.board'),
     oninput: (event) => type(event.currentTarget.value),
+    onpaste: keepLines,
   });
   return form(
     'card slide-entry',

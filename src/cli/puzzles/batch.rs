@@ -11,6 +11,8 @@ use rayon::prelude::*;
 
 use crate::cli::Failure;
 use crate::cli::output::{counter, unless_unread, warn};
+use crate::puzzles::Illegal;
+use crate::puzzles::reader::{Found, Reader};
 use crate::text::Lines;
 
 /// Puzzles are handed to the cores in lots that take about this long, so that results keep coming.
@@ -31,17 +33,6 @@ pub enum Form {
     Line,
     Json,
     Drawn,
-}
-
-/// A puzzle, or why it cannot be read, with the line on which it begins.
-pub type Found<P> = (usize, Result<P, String>);
-
-/// Finds the puzzles in an input.
-pub trait Reader<P> {
-    fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<P>>);
-
-    /// Accounts for a puzzle that has begun, and gets no more lines.
-    fn end(&mut self, found: &mut Vec<Found<P>>);
 }
 
 impl Batch {
@@ -104,14 +95,11 @@ impl<A: Sync> Desk<A> {
     {
         let (mut found, mut number) = (Vec::new(), 0);
         while let Some(line) = lines.next() {
+            number += 1;
             match line {
-                Ok(text) => text.split('\r').for_each(|line| {
-                    number += 1;
-                    reader.line(number, line, &mut found);
-                }),
+                Ok(text) => reader.line(number, &text, &mut found),
                 Err(cause) if cause.kind() == ErrorKind::InvalidData => {
-                    number += 1;
-                    found.push((number, Err(cause.to_string())));
+                    found.push((number, Err(Illegal::new("puzzle", cause.to_string()))));
                 }
                 Err(cause) => return Err(cause),
             }
@@ -134,7 +122,7 @@ impl<A: Sync> Desk<A> {
             let (lot, started) = (found.split_off(..size).unwrap_or_default(), Instant::now());
             let answers: Vec<_> = (lot.par_iter())
                 .map(|(number, puzzle)| {
-                    let puzzle = puzzle.as_ref().map_err(|cause| (*number, cause.as_str()))?;
+                    let puzzle = puzzle.as_ref().map_err(|cause| (*number, &*cause.message))?;
                     Ok((self.answer)(puzzle, self.form))
                 })
                 .collect();

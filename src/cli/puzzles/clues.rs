@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::batch::{Batch, Form, Found, Reader};
+use super::batch::{Batch, Form};
 use super::deal::{Deal, GradeFlag};
 use crate::cli::Failure;
 use crate::cli::rule_flags::RuleFlags;
-use crate::puzzles::clues::{self, Puzzle, check_rules, read_clues};
+use crate::puzzles::Illegal;
+use crate::puzzles::clues::{self, Lists, Puzzle, check_rules, read_clues};
 use crate::puzzles::codes::make_room;
-use crate::rules::typing::starts_comment;
 use crate::rules::{RuleChoices, Rules};
 
 /// Grade and deal clue puzzles: a few answered guesses that leave one code
@@ -44,26 +44,16 @@ enum Task {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.task {
-        Task::Grade { batch, rules } => batch.run(Lines(rules.choices()), grade),
+        Task::Grade { batch, rules } => {
+            let unreadable = |cause: anyhow::Error| Illegal::new("clues", cause.to_string());
+            batch.run(Lists::new(|it: &str| read(it, rules.choices()).map_err(unreadable)), grade)
+        }
         Task::Deal { grade, deal, rules } => {
             let rules = rules.rules()?;
             check_rules(rules).map_err(Failure::bad_input)?;
             deal.run(|seed| clues::deal(rules, grade.grade, seed).expect("the rules were checked"))
         }
     }
-}
-
-/// A puzzle on each line.
-struct Lines(RuleChoices);
-
-impl Reader<Puzzle> for Lines {
-    fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<Puzzle>>) {
-        if !text.trim().is_empty() && !starts_comment(text.trim_start()) {
-            found.push((number, read(text, self.0).map_err(|cause| cause.to_string())));
-        }
-    }
-
-    fn end(&mut self, _: &mut Vec<Found<Puzzle>>) {}
 }
 
 /// The clues show whatever rules the flags leave open.

@@ -3,7 +3,6 @@
 mod batch;
 mod clues;
 mod deal;
-mod reader;
 mod slide;
 mod sudoku;
 mod twenty_forty_eight;

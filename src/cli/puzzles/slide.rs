@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::batch::{Batch, Form};
 use super::deal::Deal;
-use super::reader::{Puzzles, Shape};
 use crate::cli::Failure;
 use crate::cli::output::warn;
+use crate::puzzles::slide::game::reader;
 use crate::puzzles::slide::{Board, Budget, Size, Solution};
 
 const MOVES_TO_A_LINE: usize = 20;
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Command::Solve { batch, optimal } => {
             let budget = if optimal { Budget::Unlimited } else { Budget::Standard };
             let explained = Once::new();
-            batch.run(Puzzles::new(Shape::Board(3..=5), str::parse::<Board>), |board, form| {
+            batch.run(reader(), |board, form| {
                 if board.size().side() == 4 && !board.is_solvable() {
                     explained.call_once(|| warn(OTHER_GOAL));
                 }

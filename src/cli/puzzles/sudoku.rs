@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::batch::{Batch, Form, Found, Reader};
+use super::batch::{Batch, Form};
 use super::deal::{Deal, GradeFlag};
 use crate::cli::Failure;
 use crate::cli::output::warn;
+use crate::puzzles::Illegal;
+use crate::puzzles::reader::{Found, Reader};
 use crate::puzzles::sudoku::{self, Grid, Rating, ReadError, Solutions, Step};
 use crate::terminal::{Language, Words};
 
@@ -150,7 +152,7 @@ type Numbered = (usize, Grid);
 struct Grids(sudoku::Reader, usize);
 
 fn unreadable(ReadError { line, fault }: ReadError) -> Found<Numbered> {
-    (line, Err(fault.to_string()))
+    (line, Err(Illegal::new("puzzle", fault.to_string())))
 }
 
 impl Reader<Numbered> for Grids {

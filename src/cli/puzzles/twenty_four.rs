@@ -5,8 +5,10 @@ use serde_json::json;
 
 use super::batch::{Batch, Form};
 use super::deal::{Deal, GradeFlag};
-use super::reader::{Puzzles, Shape};
 use crate::cli::Failure;
+use crate::puzzles::Illegal;
+use crate::puzzles::reader::{Puzzles, Shape};
+use crate::puzzles::twenty_four::game::reader;
 use crate::puzzles::twenty_four::{self, Hand, Solution, TARGET};
 
 /// Solve, grade and deal hands of the card game 24
@@ -47,10 +49,9 @@ enum Task {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.task {
-        Task::Solve { batch, target } => batch
-            .run(Puzzles::new(Shape::Hand, str::parse::<Hand>), |hand, form| {
-                solve(hand, target, form)
-            }),
+        Task::Solve { batch, target } => {
+            batch.run(reader(), |hand, form| solve(hand, target, form))
+        }
         Task::Grade(batch) => batch.run(Puzzles::new(Shape::Hand, usual_hand), grade),
         Task::Deal { grade, highest, deal } => {
             let mut pack = None;
@@ -85,10 +86,9 @@ fn solve(hand: &Hand, target: u32, form: Form) -> String {
     }
 }
 
-fn usual_hand(line: &str) -> anyhow::Result<Hand> {
-    let hand: Hand = line.parse()?;
-    anyhow::ensure!(hand.is_usual(), "only four cards of 1 to 13 can be graded");
-    Ok(hand)
+fn usual_hand(line: &str) -> Result<Hand, Illegal> {
+    let unusual = || Illegal::new("cards", "only four cards of 1 to 13 can be graded");
+    Some(line.parse()?).filter(Hand::is_usual).ok_or_else(unusual)
 }
 
 fn grade(hand: &Hand, form: Form) -> String {

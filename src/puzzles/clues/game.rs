@@ -8,13 +8,13 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Puzzle, PuzzleError, check_rules, read_clues};
+use super::{Lists, Puzzle, PuzzleError, check_rules, read_clues};
 use crate::puzzles::codes::{Scored, make_room};
+use crate::puzzles::reader::Reader;
 use crate::puzzles::twenty_four::game::{SKIP, is_skip};
 use crate::puzzles::{
     Asked, Bot, Deal, Game, Grade, Illegal, Invalid, Level, SolverSteps, Standing,
 };
-use crate::rules::typing::fold;
 use crate::rules::{Clue, Code, RuleChoices, Rules};
 use crate::solver::deduce;
 
@@ -109,7 +109,8 @@ impl Game for Options {
 
     fn start(self, deal: &Deal) -> Option<(Self::Secret, Board)> {
         let scored = |Clue { code, feedback }| Scored { code, a: feedback.a, b: feedback.b };
-        let all = clues_in(&deal.puzzle).ok()?.into_iter();
+        let all = deal.puzzle.split(';').map(read_clues).collect::<Result<Vec<_>, _>>();
+        let all = all.ok()?.into_iter();
         let all: Self::Secret = all.map(|clues| clues.into_iter().map(scored).collect()).collect();
         let board = Board { puzzles: all.len(), clues: all[0].clone(), ..Board::default() };
         Some((all, board))
@@ -206,14 +207,10 @@ fn hardest(puzzles: &[Puzzle]) -> Grade {
     puzzles.iter().fold(Grade::Easy, harder)
 }
 
-/// A puzzle ends at a `;`, and at the end of a line that has several clues.
 fn clues_in(text: &str) -> Result<Vec<Vec<Clue>>, Illegal> {
-    let is_whole = |line: &str| line.chars().filter(|&typed| fold(typed) == '=').count() > 1;
-    let ended = text.lines().flat_map(|line| [line, if is_whole(line) { ";" } else { " " }]);
-    let text: String = ended.collect();
-    let parts = text.split([';', '；']).filter(|part| !part.trim().is_empty());
-    let read = |(index, part)| read_clues(part).map_err(|cause| about(index, cause));
-    let all = parts.take(MOST_PUZZLES + 1).enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+    let lists = Lists::new(|clues: &str| Ok(read_clues(clues))).all(text).take(MOST_PUZZLES + 1);
+    let read = |(index, list): (_, Result<Result<_, _>, _>)| list?.map_err(|it| about(index, it));
+    let all = lists.enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
     match all.len() {
         1..=MOST_PUZZLES => Ok(all),
         _ => Err(Illegal::new("puzzles", format!("a race has 1 to {MOST_PUZZLES} puzzles"))),

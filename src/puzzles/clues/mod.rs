@@ -12,8 +12,10 @@
 
 mod deal;
 pub(crate) mod game;
+mod lists;
 mod puzzle;
 
 pub use deal::deal;
+pub(crate) use lists::Lists;
 pub use puzzle::{Puzzle, PuzzleError};
 pub(crate) use puzzle::{check_rules, read_clues};

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use super::{
     Board, BoardError, Budget, Direction, MoveError, Size, Solution, Solving, Work, read_tile,
 };
+use crate::puzzles::reader::{Puzzles, Shape};
 use crate::puzzles::{Asked, Bot, Deal, Game, Illegal, Invalid, Level, SolverSteps, Standing};
 use crate::rules::Rules;
 
@@ -44,7 +45,7 @@ impl Game for Options {
     fn read(asked: &Asked, _: Rules) -> Result<(Self, Option<Deal>), Invalid> {
         let size = asked.choices::<Choices>()?.size.unwrap_or_default();
         let Some(text) = &asked.puzzle else { return Ok((Options { size }, None)) };
-        let board: Board = text.parse()?;
+        let board = reader().only(text).map_err(Invalid::Puzzle)?;
         let (reason, cause) = if !board.is_solvable() {
             ("tiles_unsolvable", "no moves can solve this board; swap any two tiles")
         } else if board.is_solved() {
@@ -124,7 +125,11 @@ impl Game for Options {
     }
 }
 
-impl From<BoardError> for Invalid {
+pub fn reader() -> Puzzles<Board> {
+    Puzzles::new(Shape::Board(3..=5), |cells| Ok(cells.parse()?))
+}
+
+impl From<BoardError> for Illegal {
     fn from(cause: BoardError) -> Self {
         let (reason, facts) = match cause {
             BoardError::Missing(0) => ("gap_missing", json!({})),
@@ -135,7 +140,7 @@ impl From<BoardError> for Invalid {
             BoardError::Unreadable(ref word) => ("not_a_tile", json!({"word": word})),
             BoardError::Size => ("options", json!({})),
         };
-        Self::Puzzle(Illegal::new(reason, cause.to_string()).with(facts))
+        Self::new(reason, cause.to_string()).with(facts)
     }
 }
 
@@ -155,7 +160,8 @@ pub fn board_in(described: &Value) -> Option<Board> {
 }
 
 fn solve(asked: &Asked) -> Result<SolverSteps, Invalid> {
-    let board: Board = asked.puzzle.as_deref().unwrap_or_default().parse()?;
+    let board = reader().only(asked.puzzle.as_deref().unwrap_or_default());
+    let board = board.map_err(Invalid::Puzzle)?;
     let mut solving = Solving::new(board, WORK);
     Ok(Box::new(move || {
         let Some(solving) = &mut solving else {

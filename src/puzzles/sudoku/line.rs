@@ -1,6 +1,7 @@
 //! What one line of a text is, to a [`Reader`](super::Reader).
 
 use super::{Fault, Grid};
+use crate::puzzles::reader::whole_number;
 use crate::rules::typing::{fold, is_filler, starts_comment};
 
 /// More cells than this are meant as a whole puzzle.
@@ -27,6 +28,8 @@ pub enum Line {
 pub struct Row {
     pub cells: Result<[u8; 9], Fault>,
     pub blanks: Blanks,
+    /// The nine cells before an empty tenth field, which is padding if every row has it.
+    pub unpadded: Option<[u8; 9]>,
 }
 
 impl Row {
@@ -58,6 +61,10 @@ impl Line {
         let content = without_comment(&folded);
         if let Some(cells) = fields(content) {
             return match content.chars().any(|symbol| value(symbol).is_some()) {
+                true if cells.len() == 10 && content.trim_end().ends_with([',', ';']) => {
+                    let (unpadded, blanks) = (cells.first_chunk().copied(), Blanks::Other);
+                    Self::Row(Row { cells: Err(Fault::Row(10)), blanks, unpadded })
+                }
                 true => Self::of(&cells, Blanks::Other),
                 false if cells.len() == 9 => Self::of(&cells, Blanks::OnlyFields),
                 false => Self::Blank,
@@ -85,7 +92,9 @@ impl Line {
             let fault = Fault::Symbol(stray);
             return match count {
                 MANY.. if others < count / 4 => Self::Whole(Err(fault)),
-                7.. if others < 2 => Self::Row(Row { cells: Err(fault), blanks: Blanks::Other }),
+                7.. if others < 2 => {
+                    Self::Row(Row { cells: Err(fault), blanks: Blanks::Other, unpadded: None })
+                }
                 _ => Self::Words {
                     is_header: content.contains([',', ';', '\t']),
                     is_remark: content.trim_start().starts_with('<') || content.contains(": "),
@@ -114,7 +123,8 @@ impl Line {
     fn of(cells: &[u8], blanks: Blanks) -> Self {
         match cells.len() {
             count @ ..=MANY => {
-                Self::Row(Row { cells: cells.try_into().map_err(|_| Fault::Row(count)), blanks })
+                let cells = cells.try_into().map_err(|_| Fault::Row(count));
+                Self::Row(Row { cells, blanks, unpadded: None })
             }
             _ => Self::Whole(whole(cells)),
         }
@@ -207,7 +217,7 @@ fn fields(line: &str) -> Option<Vec<u8>> {
     let cell = |field: &str| {
         let is_padding =
             |&symbol: &char| "\"'".contains(symbol) || is_filler(symbol) && value(symbol).is_none();
-        let mut symbols = field.chars().filter(|symbol| !is_padding(symbol));
+        let mut symbols = whole_number(field).chars().filter(|symbol| !is_padding(symbol));
         symbols.next().map_or(Some(0), value).filter(|_| symbols.next().is_none())
     };
     let mut cells: Vec<u8> = line.split([',', ';', '\t']).map(cell).collect::<Option<_>>()?;

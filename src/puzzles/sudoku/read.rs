@@ -139,8 +139,12 @@ impl Reader {
 
     fn grid(&self) -> Result<Grid, ReadError> {
         let mut grid = Grid::EMPTY;
+        // If the first column is empty too, either could be the padding.
+        let is_padded = self.rows.iter().all(|(_, row)| row.unpadded.is_some())
+            && self.rows.iter().any(|(_, row)| row.unpadded.is_some_and(|cells| cells[0] != 0));
         for (cells, &(line, ref row)) in grid.0.chunks_mut(9).zip(&self.rows) {
-            cells.copy_from_slice(&row.cells.map_err(|fault| ReadError { line, fault })?);
+            let read = row.unpadded.filter(|_| is_padded).map_or(row.cells, Ok);
+            cells.copy_from_slice(&read.map_err(|fault| ReadError { line, fault })?);
         }
         Ok(grid)
     }

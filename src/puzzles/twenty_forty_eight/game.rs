@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Board, Direction, Game, Solver, Strategy};
+use crate::puzzles::reader::{Puzzles, Shape};
 use crate::puzzles::{self, Asked, Bot, Deal, Illegal, Invalid, Level, Standing};
 use crate::rules::Rules;
 
@@ -109,11 +110,17 @@ pub fn game_of(board: &Value) -> Option<Game> {
     Some(Game::resume(Board::deserialize(&board["cells"]).ok()?, board["score"].as_u64()?, rng))
 }
 
+pub fn reader() -> Puzzles<Board> {
+    Puzzles::new(Shape::Board(4..=4), |cells| {
+        cells.parse::<Board>().map_err(|cause| Illegal::new("puzzle", cause.to_string()))
+    })
+}
+
 /// A puzzle is a board, and then perhaps `@` and the state of the generator.
 fn start_of(puzzle: &str) -> Result<Game, Illegal> {
     let unfit = |cause: &str| Illegal::new("puzzle", cause);
     let (board, rng) = puzzle.split_once(['@', '＠']).unwrap_or((puzzle, "0"));
-    let board = board.parse::<Board>().map_err(|cause| unfit(&cause.to_string()))?;
+    let board = reader().only(board)?;
     let rng = u32::from_str_radix(rng.trim(), 16)
         .map_err(|_| unfit("what follows @ must be 1 to 8 hexadecimal digits"))?;
     if board.is_stuck() {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Answer, Hand, HandError, Mistake, Solution, TARGET};
+use crate::puzzles::reader::{Puzzles, Shape};
 use crate::puzzles::{
     Asked, Bot, Deal, Game, Grade, Illegal, Invalid, Level, SolverSteps, Standing,
 };
@@ -175,8 +176,8 @@ impl Game for Options {
 
 fn solve(asked: &Asked) -> Result<SolverSteps, Invalid> {
     let target = asked.choices::<SolverChoices>()?.target.unwrap_or(TARGET);
-    let hand = asked.puzzle.as_deref().unwrap_or_default().parse::<Hand>();
-    let hand = hand.map_err(|cause| Invalid::Puzzle(cause.into()))?;
+    let hand = reader().only(asked.puzzle.as_deref().unwrap_or_default());
+    let hand = hand.map_err(Invalid::Puzzle)?;
     if hand.cards().len() > MOST_CARDS {
         let cause = format!("the server solves up to {MOST_CARDS} cards");
         return Err(Invalid::Puzzle(Illegal::new("cards", cause)));
@@ -231,6 +232,10 @@ fn deal_of(hands: &[Hand]) -> Deal {
         puzzle: hands.iter().map(Hand::to_string).collect::<Vec<_>>().join("; "),
         solution: hands.iter().map(easiest).collect::<Option<Vec<_>>>().map(|all| all.join("; ")),
     }
+}
+
+pub fn reader() -> Puzzles<Hand> {
+    Puzzles::new(Shape::Hand, |cards| Ok(cards.parse()?))
 }
 
 impl From<HandError> for Illegal {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{Choice, Game, Moves, Position, Puzzle};
 use crate::protocol::RaceView;
 use crate::puzzles::Invalid;
-use crate::puzzles::slide::game::{Options, board_in, describe};
+use crate::puzzles::slide::game::{Options, board_in, describe, reader};
 use crate::puzzles::slide::{Board, Budget, Direction, MoveError, Size, Solution, read_tile};
 use crate::rules::typing::{fold, is_filler};
 use crate::terminal::Words;
@@ -217,8 +217,8 @@ struct Way {
 }
 
 fn solve(typed: &str, words: Words) -> Found {
-    let board: Board =
-        typed.parse().map_err(|cause| words.refusal(&Invalid::from(cause).into(), None))?;
+    let board = reader().only(typed);
+    let board = board.map_err(|cause| words.refusal(&Invalid::Puzzle(cause).into(), None))?;
     if !board.is_solvable() {
         return Err(words.say("error.invalid_rules.tiles_unsolvable"));
     }

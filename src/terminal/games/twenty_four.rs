@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::{Choice, Game, Moves, Position, Puzzle};
 use crate::protocol::RaceView;
-use crate::puzzles::twenty_four::game::{Board, MOST_HANDS, Options, Past, SKIP, is_skip};
+use crate::puzzles::Invalid;
+use crate::puzzles::twenty_four::game::{Board, MOST_HANDS, Options, Past, SKIP, is_skip, reader};
 use crate::puzzles::twenty_four::{Hand, Solution, Step, TARGET};
 use crate::terminal::Words;
 use crate::terminal::saved::Notes;
@@ -223,7 +224,10 @@ struct Working {
 }
 
 fn solve(text: &str, words: Words) -> Found {
-    let hand: Hand = text.parse().map_err(|_| words.say("game.24.solver"))?;
+    let hand = reader().only(text).map_err(|cause| match cause.reason {
+        "cards" => words.say("game.24.solver"),
+        _ => words.refusal(&Invalid::Puzzle(cause).into(), None),
+    })?;
     let solutions = hand.solve(TARGET);
     let steps = solutions.first().map(Solution::steps).unwrap_or_default();
     Ok(Box::new(Working { hand, solutions, steps }))

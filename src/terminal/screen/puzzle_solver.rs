@@ -7,6 +7,10 @@ use crate::terminal::net::if_any;
 use crate::terminal::ui::{BAD, Canvas, Key, PLAIN, Solve, Stepper, inset, paragraphs, split_off};
 use crate::terminal::{Game, RaceMode, Words};
 
+/// The field has one line, so these signs stand for the line ends and tabs that are pasted into it.
+const LINE_END: &str = "⏎";
+const TAB: &str = "⇥";
+
 pub struct PuzzleSolver {
     game: Game,
     solve: Solve,
@@ -36,8 +40,15 @@ impl PuzzleSolver {
                 if self.typed.trim().is_empty() {
                     self.typed = self.text("example", words);
                 }
-                let (solve, typed) = (self.solve, self.typed.clone());
+                let solve = self.solve;
+                let typed = self.typed.replace(LINE_END, "\n").replace(TAB, "\t");
                 self.stepper = Some(Stepper::start(Box::new(move |it| solve(&typed, it)), words));
+            }
+            (Key::Paste(text), None) => {
+                // Terminals paste a line end as a carriage return.
+                let lines = text.trim_matches(['\r', '\n']).replace("\r\n", "\n");
+                let signs = lines.replace(['\r', '\n'], LINE_END).replace('\t', TAB);
+                Key::Paste(signs).edit(&mut self.typed);
             }
             (_, None) => key.edit(&mut self.typed),
             (Key::Esc, Some(_)) => self.stepper = None,
@@ -94,4 +105,15 @@ impl PuzzleSolver {
     fn text(&self, part: &str, words: Words) -> String {
         words.say(&format!("game.{}.{part}", self.game.name))
     }
+}
+
+#[tokio::test]
+async fn pasted_rows_keep_their_lines_and_their_empty_fields() {
+    let game = Game::named("slide").unwrap();
+    let mut page = PuzzleSolver::new(game, game.solve.unwrap());
+    for key in [Key::Paste("3\r1\t2\t3\r4\t\t6\r7\t5\t8\r".into()), Key::Enter] {
+        page.press(&key, Words::default());
+    }
+    page.advance().await;
+    assert_eq!(page.puzzle().as_deref(), Some("1 2 3 4 0 6 7 5 8"));
 }

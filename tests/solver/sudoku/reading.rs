@@ -51,6 +51,8 @@ fn every_usual_form_is_the_same_puzzle() {
         fields(","),
         fields(";"),
         fields("\t"),
+        rows(|row| apart(row, ",").replace('.', "") + ",").join("\n"),
+        rows(|row| (apart(row, ";,") + ";").replace(".;", "").replace(';', ".0")).join("\n"),
         format!(
             "[{}]",
             rows(|row| format!("[{}]", apart(row, ", ").replace('.', "0"))).join(",\n")

@@ -5,9 +5,9 @@ mod eval;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
-use super::batch::{Batch, Form, Reader};
-use super::reader::{Puzzles, Shape};
+use super::batch::{Batch, Form};
 use crate::cli::Failure;
+use crate::puzzles::twenty_forty_eight::game::reader;
 use crate::puzzles::twenty_forty_eight::{Board, Direction, Solver, Strategy};
 
 const EXAMPLES: &str = "\
@@ -62,7 +62,7 @@ fn strategies() -> impl TypedValueParser<Value = Strategy> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.command {
-        Command::Best { batch, solver } => batch.run(boards(), |&board, form| {
+        Command::Best { batch, solver } => batch.run(reader(), |&board, form| {
             let best = solver.solver().best(board);
             match form {
                 Form::Json => json!({"move": best}).to_string(),
@@ -72,10 +72,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }),
         Command::Eval(args) => eval::run(args),
     }
-}
-
-fn boards() -> impl Reader<Board> {
-    Puzzles::new(Shape::Board(4..=4), str::parse::<Board>)
 }
 
 fn draw(board: Board, best: Option<Direction>) -> String {

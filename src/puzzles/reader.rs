@@ -1,18 +1,39 @@
-//! Splits lines, as people and spreadsheets write them, into hands or boards. Each game then reads
-//! its own cells. A cell that has no place in a puzzle is an error, and is never dropped.
+//! Splits text, as people and spreadsheets write it, into puzzles, for the commands and the solver
+//! pages alike. Each game then reads its own cells. A cell that has no place in a puzzle is an
+//! error, and is never dropped.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use csv_core::ReadRecordResult;
+use serde_json::json;
 
-use super::batch::{Found, Reader};
+use super::Illegal;
 use crate::rules::typing::{fold, is_invisible, starts_comment};
 
 /// What may stand between fields in place of a comma.
 const SEPARATORS: [char; 3] = [';', '\t', '、'];
 /// What parts the cells of one field, beside spaces.
 const PUNCTUATION: &str = ",[](){}|│\"'“”";
+
+/// A puzzle, or why it cannot be read, with the line on which it begins.
+pub type Found<P> = (usize, Result<P, Illegal>);
+
+/// Finds the puzzles in a text, a line at a time.
+pub trait Reader<P>: Sized {
+    fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<P>>);
+
+    /// Accounts for a puzzle that has begun, and gets no more lines.
+    fn end(&mut self, found: &mut Vec<Found<P>>);
+
+    fn all(mut self, text: &str) -> impl Iterator<Item = Result<P, Illegal>> {
+        let mut found = Vec::new();
+        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+            self.line(number, line, &mut found);
+        }
+        self.end(&mut found);
+        found.into_iter().map(|(_, puzzle)| puzzle)
+    }
+}
 
 pub enum Shape {
     /// One line.
@@ -21,49 +42,63 @@ pub enum Shape {
     Board(RangeInclusive<usize>),
 }
 
-pub struct Puzzles<F> {
+/// Reads hands or boards.
+pub struct Puzzles<P> {
     shape: Shape,
-    parse: F,
+    /// Is given the cells with a space between them.
+    parse: fn(&str) -> Result<P, Illegal>,
     csv: csv_core::Reader,
     /// The rows of the board that is being read, each with its line.
     rows: Vec<(usize, Vec<String>)>,
     /// A number alone, and its line. It may prove to be a count, or the size of a board below it.
-    heading: Option<(usize, String)>,
+    heading: Option<(usize, Illegal)>,
     has_found: bool,
 }
 
-impl<P, E: Display, F: Fn(&str) -> Result<P, E>> Puzzles<F> {
-    pub fn new(shape: Shape, parse: F) -> Self {
+impl<P> Puzzles<P> {
+    pub fn new(shape: Shape, parse: fn(&str) -> Result<P, Illegal>) -> Self {
         let csv = csv_core::Reader::new();
         Self { shape, parse, csv, rows: Vec::new(), heading: None, has_found: false }
     }
 
-    fn parse(&self, cells: &[String]) -> Result<P, String> {
-        (self.parse)(&cells.join(" ")).map_err(|cause| cause.to_string())
+    /// Reads a text that is to hold one puzzle.
+    pub fn only(self, text: &str) -> Result<P, Illegal> {
+        let parse = self.parse;
+        let mut puzzles = self.all(text).collect::<Result<Vec<_>, _>>()?;
+        match puzzles.len() {
+            0 => parse(""),
+            1 => Ok(puzzles.remove(0)),
+            _ => Err(Illegal::new("several", "there is more than one puzzle")),
+        }
+    }
+
+    /// An empty cell is 0.
+    fn parse(&self, cells: &[String]) -> Result<P, Illegal> {
+        let cells = cells.iter().map(|cell| if cell.is_empty() { "0" } else { cell });
+        (self.parse)(&Vec::from_iter(cells).join(" "))
     }
 
     /// The words of each field.
-    fn fields(&mut self, line: &str) -> Result<Vec<Vec<String>>, String> {
+    fn fields(&mut self, line: &str) -> Result<Vec<Vec<String>>, Illegal> {
         // CSV has no space before a quote, but people type one.
         let line = line.replace(SEPARATORS, ",").replace(", \"", ",\"") + "\n";
         let (mut bytes, mut ends) = (vec![0; line.len()], vec![0; line.len()]);
         self.csv.reset();
         let (result, _, _, count) = self.csv.read_record(line.as_bytes(), &mut bytes, &mut ends);
         if result != ReadRecordResult::Record && line != "\n" {
-            return Err("a quote is not closed".into());
+            return Err(Illegal::new("open_quote", "a quote is not closed"));
         }
         let mut start = 0;
         let words = |&end: &usize| {
             let field = String::from_utf8_lossy(&bytes[std::mem::replace(&mut start, end)..end]);
             let words = field.split(|it: char| it.is_whitespace() || PUNCTUATION.contains(it));
-            words.filter(|word| !word.is_empty()).map(String::from).collect()
+            words.filter(|word| !word.is_empty()).map(|word| whole_number(word).into()).collect()
         };
         Ok(ends[..count].iter().map(words).collect())
     }
 
-    /// A line's cells, without the number that it has in a list. None for an empty line.
-    fn cells(&mut self, line: &str) -> Result<Vec<String>, String> {
-        let line = without_list_number(line);
+    /// A line's cells, without a first field that numbers it. None for an empty line.
+    fn cells(&mut self, line: &str) -> Result<Vec<String>, Illegal> {
         // The comma after a row of JSON starts no field.
         let mut fields = self.fields(line.trim_end().strip_suffix("],").unwrap_or(line))?;
         let filled = fields.iter().filter(|field| !field.is_empty()).count();
@@ -88,13 +123,18 @@ impl<P, E: Display, F: Fn(&str) -> Result<P, E>> Puzzles<F> {
 
         for field in &mut fields {
             match (&self.shape, &field[..]) {
-                (Shape::Hand, []) => return Err("a field is empty, where a card should be".into()),
-                (Shape::Hand, [alone]) if has_field_of_several => {
-                    return Err(format!(
-                        "{alone:.20} stands apart; give each card a field, or none"
+                (Shape::Hand, []) => {
+                    return Err(Illegal::new(
+                        "empty_field",
+                        "a field is empty, where a card should be",
                     ));
                 }
-                (Shape::Board(_), []) => field.push("0".into()),
+                (Shape::Hand, [alone]) if has_field_of_several => {
+                    let word = format!("{alone:.20}");
+                    let cause = format!("{word} stands apart; give each card a field, or none");
+                    return Err(Illegal::new("apart", cause).with(json!({"word": word})));
+                }
+                (Shape::Board(_), []) => field.push(String::new()),
                 _ => {}
             }
         }
@@ -113,19 +153,23 @@ impl<P, E: Display, F: Fn(&str) -> Result<P, E>> Puzzles<F> {
         }
         (self.heading, self.has_found) = (None, true);
         self.rows.push((number, cells));
-        if self.rows.len() == side {
-            let (lines, rows): (Vec<_>, Vec<_>) = self.rows.drain(..).unzip();
-            found.push((lines[0], self.parse(&rows.concat())));
+        // A smaller board ends sooner, if its rows are padded with empty fields.
+        let height = self.rows.len();
+        let rows = self.rows.iter().map(|(_, row)| row.split_at(height));
+        let (square, rest): (Vec<_>, Vec<_>) = rows.unzip();
+        if rest.concat().iter().all(String::is_empty) {
+            let board = self.parse(&square.concat());
+            if board.is_ok() || height == side {
+                found.push((self.rows[0].0, board));
+                self.rows.clear();
+            }
         }
     }
 }
 
-impl<P, E: Display, F: Fn(&str) -> Result<P, E>> Reader<P> for Puzzles<F> {
+impl<P> Reader<P> for Puzzles<P> {
     fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<P>>) {
-        let text: String = text.chars().filter(|&typed| !is_invisible(typed)).map(fold).collect();
-        if starts_comment(text.trim_start()) || is_border(&text) {
-            return;
-        }
+        let Some(text) = content(text, self.has_found) else { return };
         let puzzle = match self.cells(&text) {
             Ok(cells) if cells.is_empty() => return self.end(found),
             Ok(cells) => match self.parse(&cells) {
@@ -149,8 +193,14 @@ impl<P, E: Display, F: Fn(&str) -> Result<P, E>> Reader<P> for Puzzles<F> {
     fn end(&mut self, found: &mut Vec<Found<P>>) {
         let short = self.rows.first().map(|(line, first)| {
             let (side, rows) = (first.len(), self.rows.len());
-            let cause = format!("a board {side} wide has {side} rows, and this has {rows}");
-            (*line, cause + "; write an empty row with 0s")
+            // One row may as well be the start of a board on one line.
+            if let (1, Err(cause)) = (rows, self.parse(first)) {
+                return (*line, cause);
+            }
+            let cause = format!(
+                "a board {side} wide has {side} rows, and this has {rows}; write an empty row with 0s"
+            );
+            (*line, Illegal::new("rows", cause).with(json!({"side": side, "rows": rows})))
         });
         self.rows.clear();
         for (line, cause) in short.into_iter().chain(self.heading.take()) {
@@ -158,6 +208,37 @@ impl<P, E: Display, F: Fn(&str) -> Result<P, E>> Reader<P> for Puzzles<F> {
             found.push((line, Err(cause)));
         }
     }
+}
+
+/// A line, [folded](fold), without the number that it has in a list. None if it only frames the
+/// puzzles: a comment, a border, a chat's code fence, Excel's `sep=;`, or the header of a table.
+pub fn content(line: &str, has_found: bool) -> Option<String> {
+    let line: String = line.chars().filter(|&typed| !is_invisible(typed)).map(fold).collect();
+    let start = line.trim_start();
+    let is_frame = starts_comment(start)
+        || is_border(start)
+        || start.starts_with("```")
+        || (!has_found && (start.starts_with("SEP=") || is_header(start)));
+    (!is_frame).then(|| without_list_number(&line).to_owned())
+}
+
+/// Fields that all start with a word. Two letters may be a card, and a word alone a mistake.
+fn is_header(line: &str) -> bool {
+    let is_between = |it| it == ',' || SEPARATORS.contains(&it);
+    let names = line.split(is_between).map(|name| name.trim_matches([' ', '"']));
+    let mut names = names.filter(|name| !name.is_empty()).peekable();
+    let is_word = |name: &str| {
+        let letters: usize =
+            name.chars().take_while(|it| it.is_alphabetic()).map(char::len_utf8).sum();
+        letters > 2 && !name.contains('=')
+    };
+    line.contains(is_between) && names.peek().is_some() && names.all(is_word)
+}
+
+/// Without the `.0` that a column of numbers gets from pandas once one of its cells is empty.
+pub fn whole_number(word: &str) -> &str {
+    let is_number = |it: &&str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit());
+    word.strip_suffix(".0").filter(is_number).unwrap_or(word)
 }
 
 /// As in `7)`, `(7)`, `7. ` or `7:`.
