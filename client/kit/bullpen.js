@@ -395,6 +395,9 @@ class Outbox extends Emitter {
 /** @param {{ type: string }} message @returns {message is View | Race} */
 const isWhole = (message) => message.type === 'room' || message.type === 'race';
 
+/** The room of a party's next round, once it is open. @param {any} state @returns {string | false} */
+const nextRound = (state) => state?.kind === 'party' && (state.rematch_room ?? false);
+
 /** The reader's seat or lane. @param {any} state */
 const own = (state) => (state.seats[state.you] ?? state.lanes?.[state.you]) || undefined;
 
@@ -507,6 +510,8 @@ class Room extends Emitter {
   connection;
   #shared;
   #opening;
+  /** Whether the party went on while there was no connection here for the server to move along. */
+  #isBehind = false;
   /** @type {'unsent' | 'queued' | 'doubtful'} What is known of the request that opens it. */
   #progress = 'unsent';
   #batch = MOVES_AT_ONCE;
@@ -694,11 +699,15 @@ class Room extends Emitter {
     } else if (message.room === this.code) {
       const before = this.state;
       this.state = advance(before, message);
+      this.#isBehind ||= Boolean(
+        !this.isFollowing && before && !nextRound(before) && nextRound(this.state),
+      );
       if (isWhole(message) && !this.isFollowing) this.enter();
       else if (this.state !== before) this.emit('change', message);
       else if (message.type.endsWith('hint')) this.emit('hint', message);
     } else if (isWhole(message) && this.isFollowing) {
       const next = this.#shared.adopt(message, this.connection);
+      next.#isBehind = Boolean(nextRound(message));
       this.#end(closed());
       this.emit('next', next);
     }
@@ -738,6 +747,7 @@ class Room extends Emitter {
       return () => this.#watch(this.code).then(() => this.isFollowing || this.#pause(RETRY_MS));
     }
     const entries = this.#shared.outbox.of(this.code);
+    if (this.#isBehind && !entries.length) return () => this.#watch(this.state.rematch_room);
     return entries.length > 0 && !this.#awaitsBot(entries[0]) && (() => this.#send(entries));
   }
 
@@ -977,8 +987,10 @@ export class Player extends Emitter {
   }
 
   /** @param {string} room @returns {Promise<any>} */
-  join(room) {
-    return this.#opened({ type: 'join', room });
+  async join(room) {
+    const joined = await this.#opened({ type: 'join', room });
+    const next = nextRound(joined.state);
+    return next ? this.join(next) : joined;
   }
 
   /** @param {string} room @returns {Promise<any>} */

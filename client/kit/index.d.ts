@@ -126,7 +126,7 @@ export interface RoomEvents<State> {
   hint: wire.Hint | wire.RaceHint;
   /** The server cannot take a request just now. It is sent again. */
   delay: Refusal;
-  /** The server has moved the player on to a rematch or the next round. */
+  /** The player has been moved on to a rematch or the next round, also one that they slept through. */
   next: Room<State>;
   end: Refusal;
 }

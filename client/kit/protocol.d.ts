@@ -41,6 +41,7 @@ export interface CreateRace {
   options?: Record<string, any>;
   puzzle?: string;
   again?: string;
+  lane?: number;
   seats?: number;
   bots?: Level[];
   seconds?: number;
@@ -205,8 +206,13 @@ export interface Race extends RaceHead {
   seconds: number | null;
   remaining_ms: number | null;
   elapsed_ms: number | null;
+  own_ms?: number;
+  party?: string;
+  host_name?: string;
+  homework?: boolean;
   pauses?: boolean;
   removed?: boolean;
+  renamed?: boolean;
   may_hint?: boolean;
   own_puzzle?: boolean;
   commitment?: string;

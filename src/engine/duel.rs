@@ -398,7 +398,7 @@ fn command(request: &Request, now: Now) -> Result<Command, Error> {
         Request::Resign => Command::Resign,
         Request::Hint => Command::Hint,
         Request::Rematch(rematch) => Command::Rematch(Offer {
-            choices: rematch.choices(),
+            choices: rematch.terms.choices(),
             seen: rematch.seq,
             created: now.unix_ms / 1000,
         }),

@@ -10,7 +10,9 @@ use serde_json::value::RawValue;
 
 use crate::protocol::{Error, Message, Request};
 use crate::rooms::duel::{self, View};
-use crate::rooms::race::{self, Dealer, Dealing, Entrant, RaceView};
+use crate::rooms::race::{
+    self, Dealer, Dealing, Entrant, Measure, NextRound, RaceView, Round, Ruling,
+};
 use crate::rooms::{Game, Level, Moment, Notice, Player, PlayerId, RoomId};
 use crate::rules::Code;
 use crate::store::{Alarm, ListEntry, Log, News, Status, StoreError, Ticket, Write};
@@ -175,6 +177,10 @@ pub enum Action {
     Request(Box<Request>),
     Enter(RoomId, Intent),
     OpenRace(Box<race::Setup>, Vec<Entrant>),
+    /// A `rematch` in a race, with its choices read and checked.
+    NextRound(Box<NextRound>),
+    /// Asks the room that the connection follows.
+    Ask(Question),
     /// From now on the connection is told of changes to its player's lists.
     Listen,
 }
@@ -196,12 +202,22 @@ pub enum Question {
     Occupant(usize),
     Dismiss(PlayerId),
     Forget(PlayerId),
+    /// A race as a round of its party.
+    Round,
+    /// What this player's measure against a lane would mean for the other rounds. It changes nothing.
+    Ruling(PlayerId, usize, Measure),
+    /// Applies that, and is answered as [`Self::Round`] is.
+    Uphold(Ruling),
 }
 
 pub enum Answer {
     Done,
     View(RoomView),
     Occupant(Option<PlayerId>),
+    Round(Box<Round>),
+    Ruling(Ruling, Box<Round>),
+    /// The request is not done before the connection has joined this later round.
+    Onward(RoomId),
     /// A hint has been counted in this room, and this solver work gives it.
     Hint(RoomId, Box<dyn FnOnce() -> Result<Message, Error> + Send>),
     /// There is a room with that code already.

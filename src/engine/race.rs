@@ -16,9 +16,9 @@ use crate::protocol::{
     Error, ErrorCode, HistoryChanged, Message, Played, RaceHint, Request, Standings,
 };
 use crate::rooms::race::{
-    After, Change, Command, Dealer, Entry, Event, Race, RacePhase, Situation, Viewer,
+    After, Change, Command, Dealer, Entry, Event, Measure, Race, RacePhase, Situation, Viewer,
 };
-use crate::rooms::{BrokenLog, Moment, PlayerId};
+use crate::rooms::{BrokenLog, Moment, Notice, PlayerId};
 use crate::store::{Log, StoreError, Write};
 
 /// A little over a quarter of a second, so that no second has five even after some jitter.
@@ -33,6 +33,8 @@ pub struct LiveRace {
     here: u64,
     online: u64,
     last_online: Option<Moment>,
+    /// Among strangers: each lane that is away, and when its grace period ends.
+    absences: Vec<(usize, Moment)>,
     /// Followers have not yet been shown a change that `standings` do not tell.
     is_unshown: bool,
     standings: Pace,
@@ -51,6 +53,7 @@ impl LiveRace {
             here: 0,
             online: 0,
             last_online: None,
+            absences: Vec::new(),
             is_unshown: false,
             standings: Pace::default(),
             next_step: None,
@@ -68,7 +71,10 @@ impl LiveRace {
     /// Game time may step back, but no bot's move is ever taken back.
     fn situation(&self, now: Now) -> Situation {
         let Self { online, last_online, .. } = *self;
-        Situation { now: now.game.max(self.shown_at), unix_ms: now.unix_ms, online, last_online }
+        let gone = self.absences.iter().filter(|&&(_, grace_ends)| grace_ends <= now.game);
+        let gone = gone.fold(0, |gone, (lane, _)| gone | 1 << lane);
+        let (now, unix_ms) = (now.game.max(self.shown_at), now.unix_ms);
+        Situation { now, unix_ms, online, gone, last_online }
     }
 
     fn count_presence(&mut self, audience: &mut Audience, cx: &mut Context) {
@@ -82,6 +88,17 @@ impl LiveRace {
             self.last_online = Some(cx.now.game);
         }
         self.standings.has_news |= std::mem::replace(&mut self.online, online) != online;
+        self.time_absences(cx);
+    }
+
+    /// Nobody knows how long a player was gone before the room was loaded, so their grace is whole.
+    fn time_absences(&mut self, cx: &Context) {
+        let lanes = if self.race.minds_absence() { self.race.lane_count() } else { 0 };
+        let known = take(&mut self.absences);
+        let whole = |lane| (lane, cx.now.game + cx.settings.grace);
+        let absence = |lane| known.iter().copied().find(|it| it.0 == lane).unwrap_or(whole(lane));
+        self.absences =
+            (0..lanes).filter(|lane| self.online >> lane & 1 == 0).map(absence).collect();
     }
 
     fn propose(&mut self, change: Option<Box<Change>>) -> Option<Write> {
@@ -107,6 +124,10 @@ impl LiveRace {
             Task::Request(connection, ref request) => {
                 (viewer(audience.find(connection)?), command(request)?)
             }
+            Task::NextRound(connection, ref chosen) => {
+                (viewer(audience.find(connection)?), Command::Rematch(Some((**chosen).clone())))
+            }
+            Task::Ask(Question::Uphold(ruling)) => return Ok(race.uphold(ruling, situation.now)),
             Task::Ask(Question::Dismiss(player)) => (in_person(player), Command::Dismiss),
             Task::Ask(Question::Forget(player)) => (in_person(player), Command::Forget),
             Task::Follow(_, ref player, intent) if self.plays(player.id, intent) => {
@@ -114,9 +135,9 @@ impl LiveRace {
             }
             // Every node that has the room open deals, and the log lets only the first deal in.
             Task::Thought(Thought::Deal(ref dealing)) => {
-                return Ok(race.deal(Some(dealing), situation.now));
+                return Ok(race.deal(Some(dealing), &situation));
             }
-            Task::Thought(_) => return Ok(race.deal(None, situation.now)),
+            Task::Thought(_) => return Ok(race.deal(None, &situation)),
             _ => return Ok(None),
         };
         Ok(race.decide(by, &command, &situation, &mut cx.rng)?)
@@ -173,12 +194,16 @@ impl LiveRace {
         for event in &entry.events {
             match *event {
                 Event::Played(lane, ..) => {
-                    let player = self.race.player_in(lane);
-                    let own =
-                        audience.followers.iter().filter(|it| it.plays && it.player() == player);
-                    own.for_each(|&follower| self.confirm(follower, audience, cx));
+                    self.in_lane(lane, audience).for_each(|own| self.confirm(own, audience, cx));
                 }
-                Event::Locked(_) | Event::Vacated(_) => self.is_unshown = true,
+                Event::Shown(lane) if !self.is_unshown => {
+                    self.show_race(&Vec::from_iter(self.in_lane(lane, audience)), audience, cx);
+                }
+                // Another node may store this before it tells of the player's presence.
+                Event::Returned(lane) => self.absences.retain(|absence| absence.0 != lane),
+                Event::Locked(_) | Event::Vacated(_) | Event::NameFixed(_) => {
+                    self.is_unshown = true
+                }
                 _ => {}
             }
             self.standings.has_news |= !matches!(event, Event::Dealt(_) | Event::Started);
@@ -188,6 +213,15 @@ impl LiveRace {
             audience.followers.iter().for_each(|&follower| self.send_on(follower, audience, cx));
         }
         Ok(())
+    }
+
+    fn in_lane<'a>(
+        &self,
+        lane: usize,
+        audience: &'a Audience,
+    ) -> impl Iterator<Item = Follower> + use<'a> {
+        let player = self.race.player_in(lane);
+        audience.followers.iter().copied().filter(move |it| it.plays && it.player() == player)
     }
 
     /// Shows the whole race to one follower, unless everyone is about to be shown it anyway.
@@ -226,6 +260,20 @@ impl LiveRace {
         let intent = if follower.plays { Intent::Resume } else { Intent::Watch };
         if let Some(room) = self.race.rematch_room() {
             audience.send_on(follower, room, intent, cx);
+        }
+    }
+
+    /// Adopting the entry has answered the `rematch` that opened the next round, but not a repeat.
+    fn answer_rematch(
+        &mut self,
+        follower: Follower,
+        effect: Effect,
+        audience: &mut Audience,
+        cx: &mut Context,
+    ) {
+        if effect == Effect::Unchanged {
+            self.show_at_least(follower, audience, cx);
+            self.send_on(follower, audience, cx);
         }
     }
 
@@ -278,13 +326,13 @@ impl LiveGame for LiveRace {
                 cx.meters.moves.inc_by(moves.len() as u64);
             }
         }
-        if let Some(notice) = self.race.notice_for_host(&change)
-            && !audience.followers.iter().any(|it| it.id == notice.player && !it.is_hidden)
-        {
-            cx.notice(notice);
-        }
+        self.race.notice_for_host(&change).into_iter().for_each(|it| notify(it, audience, cx));
+        let was_open = self.race.phase() != RacePhase::Finished;
         self.advance(&change.entry, change.after, audience, cx)
             .expect("a decided entry can follow");
+        if was_open {
+            self.race.closing_notices(change.entry.at).for_each(|it| notify(it, audience, cx));
+        }
         change.successor.map(FirstChange::Race)
     }
 
@@ -313,21 +361,21 @@ impl LiveGame for LiveRace {
                 self.show_at_least(follower, audience, cx);
                 let next_round = self.race.rematch_room();
                 if let Some(room) = next_round.filter(|_| self.is_latecomer(player.id, intent)) {
-                    audience.send_on(follower, room, Intent::Join, cx);
+                    return Ok(Answer::Onward(room));
                 }
             }
+            Task::NextRound(connection, _) => {
+                self.answer_rematch(audience.find(connection)?, effect, audience, cx);
+            }
             Task::Request(connection, request) => match (*request, effect) {
-                // Adopting the entry has answered these.
-                (Request::Play(_) | Request::Rematch(_), Effect::Stored) => {}
+                (Request::Rematch(_), _) => {
+                    self.answer_rematch(audience.find(connection)?, effect, audience, cx);
+                }
+                // Adopting the entry has answered it.
+                (Request::Play(_), Effect::Stored) => {}
                 (Request::Play(_), _) => self.confirm(audience.find(connection)?, audience, cx),
                 (Request::Hint, _) => return Ok(self.hint(audience.find(connection)?)),
-                (request, _) => {
-                    let follower = audience.find(connection)?;
-                    self.show_at_least(follower, audience, cx);
-                    if matches!(request, Request::Rematch(_)) {
-                        self.send_on(follower, audience, cx);
-                    }
-                }
+                _ => self.show_at_least(audience.find(connection)?, audience, cx),
             },
             Task::Ask(Question::Look(player)) => {
                 self.show(audience, cx);
@@ -336,6 +384,19 @@ impl LiveGame for LiveRace {
             }
             Task::Ask(Question::Occupant(lane)) => {
                 return Ok(Answer::Occupant(self.race.player_in(lane)));
+            }
+            Task::Ask(Question::Round | Question::Uphold(_)) => {
+                return Ok(Answer::Round(self.race.round(&self.situation(cx.now)).into()));
+            }
+            Task::Ask(Question::Ruling(by, lane, measure)) => {
+                if let Some(ruling) = self.race.ruling(by, lane, measure) {
+                    let round = self.race.round(&self.situation(cx.now));
+                    return Ok(Answer::Ruling(ruling, round.into()));
+                }
+            }
+            Task::Recall(player, Some(silent_since)) => {
+                let missed = self.race.closing_notices(silent_since).find(|it| it.player == player);
+                missed.into_iter().for_each(|notice| notify(notice, audience, cx));
             }
             _ => {}
         }
@@ -377,7 +438,9 @@ impl LiveGame for LiveRace {
     }
 
     fn alarm(&self, now: Now) -> Option<Instant> {
-        self.standings.due(now.instant).or(self.next_step.map(|step| now.instant_of(step)))
+        let graces = self.absences.iter().map(|absence| absence.1).filter(|&end| end > now.game);
+        let news = self.standings.due(now.instant).or(self.next_step.map(|it| now.instant_of(it)));
+        news.into_iter().chain(graces.min().map(|end| now.instant_of(end))).min()
     }
 
     fn needs_thought(&self, _: Now) -> bool {
@@ -395,6 +458,13 @@ impl LiveGame for LiveRace {
     }
 }
 
+/// Notifies a player, unless they have the race in sight here, or their lists on any node.
+fn notify(notice: Notice, audience: &Audience, cx: &mut Context) {
+    if !audience.followers.iter().any(|it| it.id == notice.player && !it.is_hidden) {
+        cx.notice(notice);
+    }
+}
+
 fn viewer(follower: Follower) -> Viewer {
     Viewer { player: Some(follower.id), plays: follower.plays }
 }
@@ -405,8 +475,9 @@ fn command(request: &Request) -> Result<Command, Error> {
         Request::Finish => Command::Finish,
         Request::Lock(lock) => Command::Lock(lock.locked.unwrap_or(true)),
         Request::AddBot(bot) => Command::AddBot(bot.level.unwrap_or_default()),
-        Request::Remove(remove) => Command::Remove(remove.lane as usize),
-        Request::Rematch(_) => Command::Rematch,
+        Request::Remove(remove) => Command::Rule(remove.lane as usize, Measure::Remove),
+        Request::RenameLane(rename) => Command::Rule(rename.lane as usize, Measure::Rename),
+        Request::Rematch(_) => Command::Rematch(None),
         Request::Resign => Command::Resign,
         Request::Hint => Command::Hint,
         Request::Rename(rename) => Command::Rename(rename.name.as_str().into()),

@@ -49,6 +49,9 @@ impl Engine {
 
     pub(super) fn finish(&mut self, id: ConnectionId, outcome: Result<Answer, Error>) {
         let Some(connection) = self.cx.connections.get_mut(id) else { return };
+        if let Ok(Answer::Onward(room)) = outcome {
+            return self.follow(id, room, Intent::Join, false);
+        }
         let (cause, next) = (connection.doing.take(), connection.next_action());
         match (cause, outcome) {
             (Some(Cause::Asked(reply)), outcome) => self.cx.answer(Asker::Server(reply), outcome),
@@ -108,6 +111,8 @@ impl Engine {
                 cx.open(FirstChange::Race(Box::new(change)), Opener::Connection(id, action), payer);
                 return Ok(Progress::Waiting);
             }
+            Action::NextRound(chosen) => return self.pass_on(id, Task::NextRound(id, chosen)),
+            Action::Ask(question) => return self.pass_on(id, Task::Ask(question)),
             Action::Listen => {
                 cx.connections.listen(id, player);
                 cx.report_sight(player);
@@ -155,12 +160,16 @@ impl Engine {
                 Ok(Progress::Done)
             }
             (Request::Play(play), place) if let Err(error) = check_play(play, place) => Err(error),
-            (_, Place::Room(room)) => {
-                self.post(room, Job::new(Task::Request(id, request), Asker::Connection(id), payer));
-                Ok(Progress::Waiting)
-            }
-            _ => Err(Error::not_in_room()),
+            _ => self.pass_on(id, Task::Request(id, request)),
         }
+    }
+
+    /// Gives a task to the room that the connection follows.
+    fn pass_on(&mut self, id: ConnectionId, task: Task) -> Result<Progress, Error> {
+        let sender = self.cx.connections.get(id).map(|it| (it.place, it.caller.payer));
+        let Some((Place::Room(room), payer)) = sender else { return Err(Error::not_in_room()) };
+        self.post(room, Job::new(task, Asker::Connection(id), payer));
+        Ok(Progress::Waiting)
     }
 
     /// The old place is left only once the new one is had, so that an error changes nothing.

@@ -13,6 +13,7 @@ use super::{
     Thought, WriteId,
 };
 use crate::protocol::{Error, Request};
+use crate::rooms::race::NextRound;
 use crate::rooms::{Game, Moment, Player, PlayerId, RoomId};
 use crate::store::{Alarm, Log, StoreError, Write};
 
@@ -104,6 +105,7 @@ pub struct Job {
 pub enum Task {
     Follow(ConnectionId, Player, Intent),
     Request(ConnectionId, Box<Request>),
+    NextRound(ConnectionId, Box<NextRound>),
     Ask(Question),
     Thought(Thought),
     /// Only does what is overdue.
@@ -132,7 +134,8 @@ impl Job {
 
     /// Whether its decision rests on who is present, which no write checks.
     fn rests_on_presence(&self) -> bool {
-        matches!(&self.task, Task::Request(_, request)
+        matches!(self.task, Task::NextRound(..))
+            || matches!(&self.task, Task::Request(_, request)
             if matches!(**request, Request::Claim | Request::AddBot(_) | Request::Rematch(_)))
     }
 }

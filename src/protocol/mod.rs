@@ -31,17 +31,18 @@ pub use message::{
 pub(crate) use parse::parse_object;
 pub(crate) use push::PushInfo;
 pub use push::{PushKeys, Subscribe, Unsubscribe, Visibility};
-pub(crate) use race::DailyResults;
 pub use race::{
-    CreateRace, Daily, Lock, Play, Played, QueueRace, RaceHint, RaceQueued, Remove, Standings,
+    CreateRace, Daily, Lock, Play, Played, QueueRace, RaceHint, RaceQueued, Remove, RenameLane,
+    Standings,
 };
+pub(crate) use race::{DailyResults, PartyResults};
 pub use record::{
     BotScore, Challenge, GameSkill, MeanGuesses, OpponentScore, RaceResults, Record, RecordQuery,
     Score,
 };
 pub use request::{
     AddBot, Create, Dismiss, First, Follow, Hello, HistoryPage, MakeGuess, Opponent, Queue, React,
-    Rematch, Rename, Request, SetSecret,
+    Rematch, Rename, Request, SetSecret, TermChanges,
 };
 pub(crate) use review::{Review, ReviewInProgress, Reviewable, ReviewedGuess, Why};
 pub(crate) use solve::{Solve, Solved};

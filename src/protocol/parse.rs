@@ -4,7 +4,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::{Error, ErrorCode, Request};
+use super::{Error, ErrorCode, Request, TermChanges};
 use crate::rules::RuleChoices;
 
 impl Request {
@@ -17,7 +17,7 @@ impl Request {
         }
     }
 
-    /// Serde loses track of keys inside a tagged enum, so each type's keys are read by themselves.
+    /// Serde loses track of keys inside a tagged enum or a flattened struct, so each is read by itself.
     fn from_keys(keys: &Map<String, Value>) -> Result<Self, Error> {
         match keys.get("type").and_then(Value::as_str).unwrap_or_default() {
             "hello" => read(keys).map(Self::Hello),
@@ -28,18 +28,19 @@ impl Request {
             "secret" => read(keys).map(Self::Secret),
             "guess" => read(keys).map(Self::Guess),
             "add_bot" => read(keys).map(Self::AddBot),
-            "rematch" => read(keys).map(Self::Rematch),
+            "rematch" => read::<TermChanges>(keys).and(read(keys)).map(Self::Rematch),
             "react" => read(keys).map(Self::React),
             "history" => read(keys).map(Self::History),
             "rename" => read(keys).map(Self::Rename),
             "dismiss" => read(keys).map(Self::Dismiss),
             "record" => read(keys).map(Self::Record),
-            "challenge" => read(keys).map(Self::Challenge),
+            "challenge" => read::<TermChanges>(keys).and(read(keys)).map(Self::Challenge),
             "create_race" => read(keys).map(Self::CreateRace),
             "queue_race" => read(keys).map(Self::QueueRace),
             "daily" => read(keys).map(Self::Daily),
             "lock" => read(keys).map(Self::Lock),
             "remove" => read(keys).map(Self::Remove),
+            "rename_lane" => read(keys).map(Self::RenameLane),
             "play" => read(keys).map(Self::Play),
             "subscribe" => read(keys).map(Self::Subscribe),
             "unsubscribe" => read(keys).map(Self::Unsubscribe),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{LaneView, Level, RoomId};
+use crate::rooms::race::RoundResult;
 
 /// The keys of `create_race`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub struct CreateRace {
     /// A finished race or solo puzzle, whose deal is used in place of the three keys above.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub again: Option<String>,
+    /// With `again`: the lane whose run is replayed, if not that of the best-placed person.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lane: Option<u32>,
     /// How many people and bots it has room for, from 1, which is practice, to the default of 50.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seats: Option<u32>,
@@ -85,6 +89,15 @@ pub struct Lock {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Remove {
+    /// The lane's number.
+    pub lane: u32,
+}
+
+/// The keys of `rename_lane`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct RenameLane {
     /// The lane's number.
     pub lane: u32,
 }
@@ -161,6 +174,14 @@ pub struct RaceHint {
     /// What explains the move, in a form that is the game's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why: Option<Value>,
+}
+
+/// The answer of `GET /api/races/{room}/results`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct PartyResults {
+    /// One for each lane of that round and of those before it, by round and then by place.
+    pub rows: Vec<RoundResult>,
 }
 
 /// The answer of `GET /api/daily/{game}/{date}`.

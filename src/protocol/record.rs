@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::parse::{even_null, rules_object};
-use super::{Level, RaceSummary, RoomId};
-use crate::rooms::duel::TermChoices;
-use crate::rules::{RuleChoices, Rules};
+use super::{Level, RaceSummary, RoomId, TermChanges};
+use crate::rules::Rules;
 
 /// The keys of the request `record`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -28,32 +26,16 @@ pub struct RecordQuery {
     pub skill: bool,
 }
 
-/// The keys of `challenge`. A setting that is left out stays as in the finished duel.
+/// The keys of `challenge`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Challenge {
     /// A finished duel between the caller and the person to be challenged.
     pub room: String,
-    /// Changes to the finished duel's rules.
-    #[serde(default, deserialize_with = "rules_object", skip_serializing_if = "Option::is_none")]
-    pub rules: Option<RuleChoices>,
-    /// Another clock, or null for none.
-    #[serde(default, deserialize_with = "even_null", skip_serializing_if = "Option::is_none")]
-    pub turn_seconds: Option<Option<u32>>,
-    /// Whether both seats guess in each round, in either order.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub together: Option<bool>,
-    /// Free guesses, by the new room's seats, where the caller has seat 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub head_start: Option<[u32; 2]>,
-}
-
-impl Challenge {
-    pub(crate) fn choices(&self) -> TermChoices {
-        let Self { rules, turn_seconds, together, head_start, .. } = *self;
-        TermChoices { rules, turn_seconds, together, head_start }
-    }
+    /// The new duel's settings.
+    #[serde(flatten)]
+    pub terms: TermChanges,
 }
 
 /// The keys of the answer to `record`. Each list of up to 100 has the latest played first.

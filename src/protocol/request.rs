@@ -3,11 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::parse::{even_null, rules_object};
 use super::{
     Challenge, CreateRace, Daily, Level, Lock, Play, QueueRace, Reaction, RecordQuery, Remove,
-    Subscribe, Unsubscribe, Visibility,
+    RenameLane, Subscribe, Unsubscribe, Visibility,
 };
 use crate::rooms::duel::TermChoices;
 use crate::rules::RuleChoices;
@@ -40,7 +41,8 @@ pub enum Request {
     Claim,
     /// Loses the game.
     Resign,
-    /// Asks for another game, proposes other settings for it, or agrees to one.
+    /// Asks for another game, proposes other settings for it, or agrees to one. In a race it opens
+    /// the next round.
     Rematch(Rematch),
     /// Asks the solver for a guess.
     Hint,
@@ -78,6 +80,8 @@ pub enum Request {
     Lock(Lock),
     /// The host's: empties a lane, and keeps its player out.
     Remove(Remove),
+    /// The host's: gives a lane a made-up name, which its player cannot change in this party.
+    RenameLane(RenameLane),
     /// Makes moves in a race.
     Play(Play),
     /// Has a browser notified while the caller is away. Answered by `subscribed`.
@@ -264,6 +268,38 @@ pub struct MakeGuess {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Rematch {
+    /// In a duel.
+    #[serde(flatten)]
+    pub terms: TermChanges,
+    /// The `seq` of the duel as the caller saw it, so as to agree to no proposal that came later.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seq: Option<u32>,
+    /// In a race: the next round's game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    /// Changes to this round's options, or with another game or a `puzzle`, to the default ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Map<String, Value>>,
+    /// The host's own puzzle for the next round, as in `create_race`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<String>,
+    /// The next round's time limit. If it is left out, a game's usual limit becomes the next game's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<u32>,
+}
+
+impl Rematch {
+    pub(crate) fn chooses_round(&self) -> bool {
+        let Self { game, options, puzzle, seconds, .. } = self;
+        game.is_some() || options.is_some() || puzzle.is_some() || seconds.is_some()
+    }
+}
+
+/// The keys that `rematch` and `challenge` share. What is left out stays as in the finished duel.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TermChanges {
     /// Changes to the finished duel's rules.
     #[serde(default, deserialize_with = "rules_object", skip_serializing_if = "Option::is_none")]
     pub rules: Option<RuleChoices>,
@@ -273,17 +309,14 @@ pub struct Rematch {
     /// Whether both seats guess in each round, in either order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub together: Option<bool>,
-    /// Free guesses, by seat.
+    /// Free guesses, by the new room's seats. In a challenge the caller has seat 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub head_start: Option<[u32; 2]>,
-    /// The `seq` of the room as the caller saw it, so as to agree to no proposal that came later.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seq: Option<u32>,
 }
 
-impl Rematch {
-    pub(crate) fn choices(&self) -> TermChoices {
-        let Self { rules, turn_seconds, together, head_start, .. } = *self;
+impl TermChanges {
+    pub(crate) fn choices(self) -> TermChoices {
+        let Self { rules, turn_seconds, together, head_start } = self;
         TermChoices { rules, turn_seconds, together, head_start }
     }
 }

@@ -17,11 +17,12 @@ fn schema() -> Value {
     generator.subschema_for::<Review>();
     generator.subschema_for::<Stats>();
     generator.subschema_for::<DailyResults>();
+    generator.subschema_for::<PartyResults>();
     generator.subschema_for::<PushInfo>();
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "The bullpen protocol",
-        "description": "A WebSocket frame. Solve, Solved, Advice, Review, Stats, DailyResults and PushInfo are HTTP bodies.",
+        "description": "A WebSocket frame. Solve, Solved, Advice, Review, Stats, DailyResults, PartyResults and PushInfo are HTTP bodies.",
         "anyOf": either,
         "$defs": generator.take_definitions(true),
     })

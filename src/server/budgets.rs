@@ -44,6 +44,7 @@ impl Cost {
             Request::CreateRace(_) | Request::QueueRace(_) | Request::Daily(_) => {
                 &[Room, BytesStored, SolverMicroseconds]
             }
+            Request::Rematch(it) if it.puzzle.is_some() => &[Room, BytesStored, SolverMicroseconds],
             Request::Create(_)
             | Request::Queue(_)
             | Request::Challenge(_)
@@ -54,6 +55,8 @@ impl Cost {
             Request::Record(query) if query.skill => &[SolverCall, SolverMicroseconds],
             Request::Rename(_) | Request::Subscribe(_) => &[Lookup, BytesStored],
             Request::History(_)
+            | Request::Remove(_)
+            | Request::RenameLane(_)
             | Request::Record(_)
             | Request::Dismiss(_)
             | Request::Forget

@@ -40,6 +40,7 @@ pub(crate) mod nap;
 mod outbox;
 mod overflow;
 mod page;
+mod party;
 mod peer;
 mod policy;
 mod pool;

@@ -19,7 +19,7 @@ use crate::protocol::{
 };
 use crate::rooms::PlayerId;
 
-type RoomPath = Result<Path<String>, PathRejection>;
+pub type RoomPath = Result<Path<String>, PathRejection>;
 
 pub async fn duel(
     State(app): State<Arc<App>>,
@@ -100,10 +100,12 @@ async fn look_at_race(
 ) -> Result<Box<RaceView>, Error> {
     match look(app, client, room, reader).await? {
         RoomView::Race(view) => Ok(view),
-        RoomView::Duel(_) => {
-            Err(Error::new(ErrorCode::UnsupportedGame, "this is a duel; see /api/games"))
-        }
+        RoomView::Duel(_) => Err(not_a_race()),
     }
+}
+
+pub fn not_a_race() -> Error {
+    Error::new(ErrorCode::UnsupportedGame, "this is a duel; see /api/games")
 }
 
 async fn look(

@@ -125,15 +125,23 @@ pub struct Target {
     pub base: Option<Base>,
     pub watch: bool,
     pub review: bool,
+    /// It is to one round's result, and does not lead on to a party's latest.
+    pub result: bool,
 }
 
 impl From<RoomId> for Target {
     fn from(room: RoomId) -> Self {
-        Self { room, base: None, watch: false, review: false }
+        Self::new(room, None, "")
     }
 }
 
 impl Target {
+    fn new(room: RoomId, base: Option<Base>, fragment: &str) -> Self {
+        let review = fragment == "review";
+        let (watch, result) = (review || fragment == "watch", fragment == "result");
+        Self { room, base, watch, review, result }
+    }
+
     /// A link may stand in a whole message, or end in what a chat app took for a part of it.
     pub fn parse(text: &str) -> Result<Self, WrongAddress> {
         let mut links = text.match_indices('/').filter_map(|(at, _)| {
@@ -142,19 +150,12 @@ impl Target {
             let base = Base::parse(address_at_end(&text[..at])).ok()?;
             let fragment = rest.split(char::is_whitespace).next()?.split_once('#');
             let fragment = fragment.and_then(|(_, it)| it.split(|c| !is_in_word(c)).next());
-            let review = fragment == Some("review");
-            Some(Self {
-                room,
-                base: Some(base),
-                watch: review || fragment == Some("watch"),
-                review,
-            })
+            Some(Self::new(room, Some(base), fragment.unwrap_or_default()))
         });
         let bare = || {
             let (code, fragment) = text.trim().split_once('#').unwrap_or((text, ""));
             let room = code.parse().ok().filter(|_| !code.contains('/'))?;
-            let review = fragment == "review";
-            Some(Self { room, base: None, watch: review || fragment == "watch", review })
+            Some(Self::new(room, None, fragment))
         };
         links.next().or_else(bare).ok_or(WrongAddress::Link)
     }

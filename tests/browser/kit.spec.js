@@ -236,6 +236,29 @@ test('the state follows hidden guesses and reactions, and a fourth reaction is r
   expect(seq).toBe((await server.game(hers.code)).seq);
 });
 
+test('a party is followed to its latest round, also after a sleep', async ({ player }) => {
+  const [host, guest] = [await player(), await player()];
+  let round = await host.createRace({ game: 'codes' });
+  const { code } = round;
+  let followed = await guest.join(code);
+  const follow = (room) => {
+    followed = room;
+    room.on('next', follow);
+  };
+  follow(followed);
+  guest.line.cut();
+  for (const game of ['24', 'slide']) {
+    await round.request({ type: 'finish' });
+    const opened = next(round, 'next');
+    await round.request({ type: 'rematch', game });
+    round = await opened;
+  }
+  guest.line.mend();
+  await expect.poll(() => followed.state).toMatchObject({ game: 'slide', party: code, you: 1 });
+  for (const joiner of [guest, await player()])
+    expect((await joiner.join(code)).code).toBe(round.code);
+});
+
 test('the types agree with the schema', () => {
   const { $defs } = JSON.parse(read('docs/protocol.schema.json'));
   const file = path('client/kit/protocol.d.ts');

@@ -146,3 +146,32 @@ async fn the_clock_of_practice_runs_while_any_node_has_its_player_and_stops_when
     eventually("it stands again", stands).await;
     assert!(look().await["elapsed_ms"].as_u64() >= Some(paused));
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_partys_rounds_rulings_and_results_span_nodes_and_outlive_one() {
+    let (mut one, two, _instance) = two_nodes().await;
+    let ([mut host, mut jun, _rude], first) = race([&one, &two, &two], json!({})).await;
+    jun.play(&first, 0, &["0427"]).await;
+    host.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
+    let homework = json!({"type": "rematch", "game": "24", "puzzle": "1 2 3 4", "seconds": 3600});
+    let second = host.ask(homework, json!({"round": 2})).await["room"].as_str().unwrap().to_owned();
+    host.send(json!({"type": "remove", "lane": 2})).await;
+    host.send(json!({"type": "start"})).await;
+    jun.expect(json!({"room": second, "board": {"hand": 0}})).await;
+
+    one.kill();
+    let mut late = two.racer("Ada").await;
+    late.ask(json!({"type": "join", "room": first}), json!({"room": second, "board": {"hand": 0}}))
+        .await;
+    late.play(&second, 0, &["1*2*3*4"]).await;
+    let mut host = two.again(&host).await;
+    host.join_race(&second).await;
+    host.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
+    let results = two.get(&format!("/api/races/{second}/results")).await.json();
+    let rows = results["rows"].as_array().unwrap().iter();
+    assert_eq!(
+        json!(Vec::from_iter(rows.map(|row| [&row["name"], &row["points"]]))),
+        json!([["P1", 2], ["P0", 0], ["(removed)", 0], ["Ada", 2], ["P0", 0], ["P1", 2]])
+    );
+}

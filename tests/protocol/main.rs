@@ -11,6 +11,7 @@ mod forgetting;
 mod from_one;
 mod head_start;
 mod history;
+mod parties;
 mod practice;
 mod programs;
 mod push;

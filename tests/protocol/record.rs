@@ -160,11 +160,11 @@ async fn solve_daily(server: &Server, player: &mut Client, days: i32, misses: us
 async fn a_race_that_nobody_solved_is_won_by_nobody() {
     let server = server();
     for (guess, won) in [("1234", 0), ("0427", 1)] {
-        let ([mut host, _guest], room) = race([&server; 2], json!({})).await;
-        host.play(&room, 0, &[guess]).await;
-        let end = json!({"phase": "finished", "lanes": [{"place": 1}]});
+        let ([mut host, mut guest], room) = race([&server; 2], json!({})).await;
+        guest.play(&room, 0, &[guess]).await;
+        let end = json!({"phase": "finished", "lanes": [{}, {"place": 1}]});
         host.ask(json!({"type": "finish"}), end).await;
-        host.ask(json!({"type": "record"}), json!({"races": [{"played": 1, "won": won}]})).await;
+        guest.ask(json!({"type": "record"}), json!({"races": [{"played": 1, "won": won}]})).await;
     }
 }
 
@@ -215,7 +215,13 @@ async fn a_streak_runs_to_the_players_own_today_and_a_late_day_mends_none() {
     assert_eq!(record(&mut mei, json!({})).await["streaks"]["codes"], 3);
     stored(
         &mut server,
-        "UPDATE attempts SET day = day - 1000; UPDATE attempts SET day = day + 998",
+        "UPDATE attempts SET day = day - 1000; UPDATE attempts SET day = day + 1001",
+    );
+    let mut mei = server.again(&mei).await;
+    assert_eq!(streak(&mut mei).await, 2, "tomorrow's puzzle does not count yet");
+    stored(
+        &mut server,
+        "UPDATE attempts SET day = day - 1000; UPDATE attempts SET day = day + 997",
     );
     let mut mei = server.again(&mei).await;
     assert_eq!(streak(&mut mei).await, 0);

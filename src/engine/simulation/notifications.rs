@@ -229,3 +229,16 @@ fn a_counter_proposal_calls_but_a_change_of_ones_own_mind_does_not() {
     pair.quietly(JUN, just("decline_rematch"));
     pair.quietly(MEI, propose(1));
 }
+
+#[test]
+fn the_close_of_homework_calls_those_who_are_away_and_that_of_a_quick_round_nobody() {
+    for (seconds, calls) in [(3600, vec![(JUN, Occasion::Ended(None))]), (600, vec![])] {
+        let mut pair = Pair::subscribed();
+        let room = pair.open(json!({"type": "create_race", "seconds": seconds}));
+        pair.quietly(MEI, listen());
+        pair.quietly(JUN, join(room));
+        pair.quietly(MEI, just("start"));
+        pair.quietly(JUN, just("leave"));
+        assert_eq!(pair.calls_within(seconds + 10), calls);
+    }
+}

@@ -203,3 +203,25 @@ fn nobody_hears_of_the_old_room_once_they_are_in_its_rematch() {
         }
     }
 }
+
+#[test]
+fn a_stranger_who_leaves_a_race_is_waited_for_only_during_the_grace_period() {
+    for (nodes, comes_back) in [(1, false), (2, false), (2, true)] {
+        let mut pair = Pair::on(nodes);
+        for who in [MEI, JUN] {
+            pair.ask(who, json!({"type": "queue_race", "game": "codes"})).unwrap();
+        }
+        pair.wait(10);
+        let room = pair.latest(MEI, "race")["room"].as_str().unwrap().parse().unwrap();
+        pair.ask(JUN, just("leave")).unwrap();
+        if comes_back {
+            pair.wait(GRACE.as_secs() + 1);
+            pair.ask(JUN, join(room)).unwrap();
+        }
+        pair.ask(MEI, just("resign")).unwrap();
+        assert_eq!(pair.latest(MEI, "race")["phase"], "playing");
+        pair.wait(GRACE.as_secs());
+        let has_ended = pair.take(MEI, "race").iter().any(|race| race["phase"] == "finished");
+        assert_eq!(has_ended, !comes_back, "on {nodes} nodes");
+    }
+}

@@ -169,7 +169,7 @@ impl World {
         self.feed(node, Input::Disconnected { connection, silent_since });
     }
 
-    /// Sends a request. `create_race` takes only `seats`, and is of Bulls and Cows against one bot.
+    /// Sends a request. `create_race` takes only `seats` and `seconds`, and is of Bulls and Cows against one bot.
     pub fn send(&mut self, id: ConnectionId, player: &Player, request: &Value) {
         let action = match Request::parse(&request.to_string()).unwrap() {
             Request::Join(join) => Action::Enter(join.room.parse().unwrap(), Intent::Join),
@@ -183,10 +183,8 @@ impl World {
                 let mut entrants = vec![Entrant::Person(player.clone())];
                 let mut setup = Setup::new(options, RaceKind::Practice, self.now.unix_ms);
                 if create.seats != Some(1) {
-                    setup = Setup {
-                        seconds: Some(150),
-                        ..Setup::new(options, RaceKind::Party, self.now.unix_ms)
-                    };
+                    setup = Setup::new(options, RaceKind::Party, self.now.unix_ms)
+                        .limited_to(create.seconds.or(Some(150)));
                     entrants.push(Entrant::Bot(Level::Hard));
                 }
                 Action::OpenRace(Box::new(setup), entrants)

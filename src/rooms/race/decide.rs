@@ -9,8 +9,8 @@ use super::event::{Driver, Ending, Run};
 use super::lane::Who;
 use super::waits::REST;
 use super::{
-    Entry, Event, Illegal, Level, Listing, Moment, Player, PlayerId, Position, Race, RaceKind,
-    RacePhase, Refusal, RoomId, Setup, Situation, Viewer,
+    Entry, Event, Illegal, Level, Listing, Measure, Moment, NextRound, Player, PlayerId, Position,
+    Race, RaceKind, RacePhase, Refusal, RoomId, Setup, Situation, Tally, Viewer,
 };
 
 /// After this many comings, goings and changes of mind, a race takes only what brings it to an end.
@@ -61,8 +61,9 @@ pub enum Command {
     Finish,
     Lock(bool),
     AddBot(Level),
-    Remove(usize),
-    Rematch,
+    Rule(usize, Measure),
+    /// With nothing chosen, the next round is played as this one was.
+    Rematch(Option<NextRound>),
     Resign,
     Hint,
     Rename(Arc<str>),
@@ -72,7 +73,7 @@ pub enum Command {
     Forget,
 }
 
-type Decision = Result<Option<Box<Change>>, Refusal>;
+pub(super) type Decision = Result<Option<Box<Change>>, Refusal>;
 
 /// Who takes a lane.
 #[derive(Clone)]
@@ -95,7 +96,9 @@ impl Race {
     /// Gives `player` a lane, or the one that they have.
     pub fn join(&self, player: &Player, situation: &Situation) -> Decision {
         if let Some(lane) = self.lane_of(player.id) {
-            return Ok(self.come_back(lane, situation.now));
+            let mut draft = Draft::of(self, situation.now);
+            draft.welcome(lane);
+            return Ok(draft.conclude());
         }
         self.require_public(situation)?;
         let person = self.person(player.id);
@@ -108,20 +111,11 @@ impl Race {
         }
         self.require_space()?;
         let mut draft = Draft::of(self, situation.now);
-        draft.enter(&Entrant::Person(player.clone()), 0, false)?;
+        let kept = person.and_then(|person| self.people[person].kept);
+        let lane = draft.enter(&Entrant::Person(player.clone()), kept, false)?;
         draft.rename(player);
+        draft.welcome(lane);
         Ok(draft.conclude())
-    }
-
-    /// Has the race wait for a lane again if it was sitting out, or notes that its result is seen.
-    fn come_back(&self, lane: usize, now: Moment) -> Option<Box<Change>> {
-        let event = match self.finished {
-            None => self.lanes[lane].sits_out.then_some(Event::Returned(lane))?,
-            Some(_) => self.lanes[lane].unseen.then_some(Event::Seen(lane))?,
-        };
-        let mut draft = Draft::of(self, now);
-        draft.push(event);
-        draft.conclude()
     }
 
     /// The caller has dealt with [`Race::expire`] first.
@@ -153,7 +147,9 @@ impl Race {
                 let program = self.named_in(&self.lanes[lane?]).is_some_and(|old| old.program);
                 self.require_unfinished()?;
                 self.require_space()?;
-                draft.rename(&Player { id: player, name: name.clone(), program });
+                let renamed = Player { id: player, name: name.clone(), program };
+                self.allow_name(&renamed)?;
+                draft.rename(&renamed);
             }
             Command::Dismiss if self.finished.is_none() && self.has_company(player) => {
                 return Err(Refusal::NotAllowed("other people are still in this race"));
@@ -171,7 +167,9 @@ impl Race {
             _ if !self.is_host(player) => {
                 return Err(Refusal::Barred("host_only", "only the host can do that"));
             }
-            Command::Rematch => return self.next_round(draft, situation, rng),
+            Command::Rematch(ref chosen) => {
+                return self.next_round(draft, chosen.as_ref(), situation, rng);
+            }
             _ => self.decide_as_host(&mut draft, command, situation)?,
         }
         Ok(draft.conclude())
@@ -184,7 +182,7 @@ impl Race {
         situation: &Situation,
     ) -> Result<(), Refusal> {
         match (command, self.phase()) {
-            (&Command::Remove(lane), _) => draft.remove(lane)?,
+            (&Command::Rule(lane, measure), _) => draft.rule_on(lane, measure)?,
             (_, RacePhase::Finished) => self.require_unfinished()?,
             (Command::Finish, _) => draft.finish(Ending::Stopped, situation),
             (&Command::Lock(locks), _) if locks == self.is_locked => {}
@@ -194,41 +192,41 @@ impl Race {
             }
             (Command::Start, RacePhase::Countdown) => {}
             (Command::Start, RacePhase::Waiting) => {
-                if self.lanes.iter().all(|lane| lane.who == Who::Nobody) {
+                if !self.setup.homework && self.lanes.iter().all(|lane| lane.who == Who::Nobody) {
                     return Err(Refusal::Barred("empty", "nobody has joined yet"));
                 }
                 draft.push(Event::Started);
             }
             (&Command::AddBot(level), RacePhase::Waiting) => {
                 self.require_space()?;
-                draft.enter(&Entrant::Bot(level), 0, false)?;
+                draft.enter(&Entrant::Bot(level), None, false)?;
             }
             _ => return Err(Refusal::WrongPhase("the race has started")),
         }
         Ok(())
     }
 
-    fn next_round(
-        &self,
-        mut draft: Draft<'_>,
-        situation: &Situation,
-        rng: &mut impl Rng,
-    ) -> Decision {
-        self.require_public(situation)?;
-        if self.finished.is_none() {
-            return Err(Refusal::WrongPhase("the race is not over"));
-        } else if self.rematch_room.is_some() {
-            return Ok(None);
-        }
-        let next = self.open_next_round(situation, rng);
-        draft.push(Event::Rematched(next.room));
-        Ok(Some(Box::new(Change { successor: Some(Box::new(next)), ..draft.seal() })))
-    }
-
     pub(super) fn allow_hint(&self, situation: &Situation) -> Result<(), Refusal> {
         self.require_public(situation)?;
+        if self.setup.homework {
+            return Err(Refusal::NotAllowed("there are no hints in a party of an hour or more"));
+        }
         let refusal = Refusal::NotAllowed("there are no hints against a person");
         self.has_one_person().then_some(()).ok_or(refusal)
+    }
+
+    /// A lock holds guests' names too, so that a host who has read them can leave them on a screen.
+    fn allow_name(&self, renamed: &Player) -> Result<(), Refusal> {
+        match self.person(renamed.id).map(|person| &self.people[person]) {
+            Some(person) if person.player == *renamed || self.is_host(renamed.id) => Ok(()),
+            Some(person) if person.is_name_fixed => {
+                Err(Refusal::Barred("renamed", "the host has given you a name for this party"))
+            }
+            _ if self.is_locked => {
+                Err(Refusal::Barred("locked", "the host has locked this race, and its names"))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn has_one_person(&self) -> bool {
@@ -272,45 +270,8 @@ impl Race {
         let empty = Self::new(room, setup.clone());
         let mut draft = Draft::opening(&empty, now);
         host.inspect(|host| _ = draft.meet(host));
-        entrants.iter().try_for_each(|entrant| draft.enter(entrant, 0, false))?;
+        entrants.iter().try_for_each(|entrant| draft.enter(entrant, None, false).map(drop))?;
         Ok(draft.open())
-    }
-
-    /// Everyone keeps their lane and their points, and whoever was removed stays out.
-    fn open_next_round(&self, situation: &Situation, rng: &mut impl Rng) -> Change {
-        let setup = Setup {
-            kind: if self.is_alone() { RaceKind::Practice } else { self.setup.kind },
-            given: None,
-            own_puzzle: false,
-            again: false,
-            round: self.setup.round + u32::from(self.began.is_some()),
-            created_ms: situation.unix_ms,
-            daily: None,
-            ..self.setup
-        };
-        let empty = Self::new(RoomId::random(rng), setup);
-        let mut draft = Draft::opening(&empty, situation.now);
-        draft.meet(&self.people[0].player);
-        for (number, (lane, points)) in self.lanes.iter().zip(self.points()).enumerate() {
-            let (entrant, sits_out) = match lane.who {
-                _ if lane.is_hidden => continue,
-                Who::Person(person) if !self.people[person].player.is_erased() => {
-                    let is_away = person != 0 && !situation.is_online(number);
-                    (Entrant::Person(self.people[person].player.clone()), is_away)
-                }
-                Who::Bot(level) => (Entrant::Bot(level), false),
-                _ => continue,
-            };
-            draft.enter(&entrant, points, sits_out).expect("they all fitted before");
-        }
-        for person in self.people.iter().filter(|it| it.is_banned && !it.player.is_erased()) {
-            let banned = draft.meet(&Player { id: person.player.id, ..Player::erased() });
-            draft.push(Event::Banned(banned));
-        }
-        if self.is_locked {
-            draft.push(Event::Locked(true));
-        }
-        draft.open()
     }
 
     /// Moves and hints take a short cut past [`Draft`], so that one costs the same in a race of any
@@ -324,7 +285,7 @@ impl Race {
     ) -> Result<Option<Play>, Refusal> {
         let number = self.lane_for(by).ok_or(Refusal::NotSeated)?;
         let lane = &self.lanes[number];
-        let Some(position) = lane.position.as_ref().filter(|_| self.began.is_some()) else {
+        let Some(position) = lane.position.as_ref().filter(|_| self.has_board(lane)) else {
             return Err(self.out_of_play());
         };
         if from != lane.steps.len() {
@@ -461,24 +422,6 @@ impl<'a> Draft<'a> {
         (!self.events.is_empty()).then(|| Box::new(self.seal()))
     }
 
-    /// An abusive name must go from the podium too, but no result changes after the finish.
-    fn remove(&mut self, number: usize) -> Result<(), Refusal> {
-        let lane =
-            self.race.lanes.get(number).ok_or(Refusal::NotAllowed("there is no such lane"))?;
-        let who = lane.who;
-        if who == Who::Person(0) {
-            return Err(Refusal::NotAllowed("that is your own lane"));
-        } else if who == Who::Nobody || lane.is_hidden {
-            return Ok(());
-        }
-        let has_result = self.race.began.and(self.race.finished).is_some();
-        self.push(if has_result { Event::Hidden(number) } else { Event::Vacated(number) });
-        if let Who::Person(person) = who {
-            self.push(Event::Banned(person));
-        }
-        Ok(())
-    }
-
     /// Before the start a guest's lane is freed, and the host's going closes the room.
     fn give_up(&mut self, player: PlayerId, situation: &Situation) {
         match (self.race.phase(), self.race.lane_of(player)) {
@@ -492,20 +435,22 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn rename(&mut self, player: &Player) {
-        let known = self.race.person(player.id);
-        if let Some(person) = known.filter(|&person| self.race.people[person].player != *player) {
+    pub(super) fn rename(&mut self, player: &Player) {
+        if let Some(person) = self.race.person(player.id)
+            && self.race.people[person].player != *player
+            && !self.race.people[person].is_name_fixed
+        {
             self.push(Event::Renamed(person, player.clone()));
         }
     }
 
-    fn opening(empty: &'a Race, now: Moment) -> Self {
+    pub(super) fn opening(empty: &'a Race, now: Moment) -> Self {
         let mut draft = Self::of(empty, now);
         draft.push(Event::RaceOpened(empty.setup.clone()));
         draft
     }
 
-    fn open(mut self) -> Change {
+    pub(super) fn open(mut self) -> Change {
         if self.race.setup.kind != RaceKind::Party {
             self.push(Event::Started);
         }
@@ -513,20 +458,20 @@ impl<'a> Draft<'a> {
     }
 
     /// The player's place among the race's people.
-    fn meet(&mut self, player: &Player) -> usize {
+    pub(super) fn meet(&mut self, player: &Player) -> usize {
         self.race.person(player.id).unwrap_or_else(|| {
             self.push(Event::Met(player.clone()));
             self.race.people.len() - 1
         })
     }
 
-    /// An earlier run takes a lane, but none of the seats.
+    /// Returns the lane that is taken. An earlier run takes one, but none of the seats.
     pub(super) fn enter(
         &mut self,
         who: &Entrant,
-        points: u32,
+        tally: Option<Tally>,
         sits_out: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<usize, Refusal> {
         let lanes = &self.race.lanes;
         let count = |test: fn(Who) -> bool| lanes.iter().filter(|lane| test(lane.who)).count();
         let seated = count(|who| matches!(who, Who::Person(_) | Who::Bot(_)));
@@ -543,7 +488,8 @@ impl<'a> Draft<'a> {
             &Entrant::Bot(level) => Driver::Bot(level),
             Entrant::Ghost(player, run) => Driver::Ghost(self.meet(player), run.clone()),
         };
-        self.push(Event::Entered { lane, driver, points, sits_out });
-        Ok(())
+        let (entrant, points) = (tally.map(|it| it.entrant), tally.map_or(0, |it| it.points));
+        self.push(Event::Entered { lane, driver, points, sits_out, entrant });
+        Ok(lane)
     }
 }

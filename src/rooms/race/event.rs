@@ -9,6 +9,9 @@ use super::{Day, Deal, Level, MOST_LANES, Options, Player, RaceKind, RoomId, log
 
 pub type Entry = log::Entry<Event>;
 
+/// A party whose limit is at least this is homework.
+const HOMEWORK_SECONDS: u32 = 3600;
+
 /// A person is known by their place among those whom the race has `Met`, and a lane by its number.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(Debug))]
@@ -18,13 +21,20 @@ pub enum Event {
     Met(Player),
     Renamed(usize, Player),
     Banned(usize),
+    /// The host gave this person the name that they now have, and they cannot change it.
+    NameFixed(usize),
     Entered {
         lane: usize,
         driver: Driver,
         points: u32,
-        /// They were not there when this round was opened, so nobody waits for them.
+        /// They were not there when this round was opened.
         sits_out: bool,
+        /// The number that they already have in this party. Without one they get the next.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        entrant: Option<u32>,
     },
+    /// A stranger has been away for the grace period.
+    SatOut(usize),
     Returned(usize),
     Vacated(usize),
     /// The host removed a lane after the finish, which takes only its name away.
@@ -34,6 +44,8 @@ pub enum Event {
     Started,
     Dealt(Dealing),
     Began,
+    /// In homework, this lane's player got the board, and their own clock started.
+    Shown(usize),
     Played(usize, Vec<String>),
     Hinted(usize),
     Resigned(usize),
@@ -68,6 +80,9 @@ pub struct Setup {
     pub given: Option<Deal>,
     /// Whether a host chose that deal, here or in a race that this one repeats.
     pub own_puzzle: bool,
+    /// Whether this race's host chose it. Races of 0.2.0 do not say, and keep such a host's win.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub host_knows: bool,
     /// Whether the deal is an earlier game's, whose solution anyone may have read.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub again: bool,
@@ -75,6 +90,20 @@ pub struct Setup {
     /// Milliseconds since 1970.
     pub created_ms: u64,
     pub daily: Option<Day>,
+    /// Each lane has its own clock. A long party of 0.2.0 had not, so this is stored.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub homework: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Earlier>,
+}
+
+/// What a later round of a party knows of those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Earlier {
+    pub first: RoomId,
+    pub previous: RoomId,
+    /// How many entrants the party has numbered.
+    pub entrants: u32,
 }
 
 impl Setup {
@@ -88,11 +117,24 @@ impl Setup {
             seconds: (!is_alone).then(|| options.game().seconds()),
             given: None,
             own_puzzle: false,
+            host_knows: false,
             again: false,
             round: 1,
             created_ms,
             daily: None,
+            homework: false,
+            earlier: None,
         }
+    }
+
+    /// With the host's own puzzle, if they gave one.
+    pub fn set_by_host(self, given: Option<Deal>) -> Self {
+        Self { own_puzzle: given.is_some(), host_knows: given.is_some(), given, ..self }
+    }
+
+    pub fn limited_to(self, seconds: Option<u32>) -> Self {
+        let homework = self.kind == RaceKind::Party && seconds >= Some(HOMEWORK_SECONDS);
+        Self { seconds, homework, ..self }
     }
 }
 

@@ -9,9 +9,13 @@ use super::{Level, Position, Standing};
 #[derive(Clone)]
 pub struct Lane {
     pub who: Who,
+    /// From 1, and the same in every round of a party, which a lane's own number is not.
+    pub entrant: u32,
     /// From earlier rounds.
     pub points: u32,
     pub sits_out: bool,
+    /// In homework: how long after the start its player first got the board.
+    pub shown_ms: Option<u64>,
     pub resigned: bool,
     /// Removed after the finish: it keeps its result, but shows no name and has no next round.
     pub is_hidden: bool,
@@ -57,8 +61,10 @@ impl Lane {
     pub fn new(who: Who) -> Self {
         Self {
             who,
+            entrant: 0,
             points: 0,
             sits_out: false,
+            shown_ms: None,
             resigned: false,
             is_hidden: false,
             is_judged: false,
@@ -116,14 +122,20 @@ impl Lane {
         self.steps.partition_point(|step| self.time_of(step) <= ms)
     }
 
-    /// Adds moves that have been played on its position.
+    /// Adds moves that have been played on its position, `ms` after the race's start.
     pub fn note(&mut self, moves: &[String], ms: u64, order: u64) -> Option<()> {
+        let ms = self.own_ms(ms);
         Arc::make_mut(&mut self.steps).extend(moves.iter().map(|it| Step(ms, it.as_str().into())));
         self.made = self.steps.len();
         if usize::from(self.position.as_ref()?.standing().passes) < moves.len() {
             self.order = order;
         }
         Some(())
+    }
+
+    /// What the lane's own clock reads, `ms` after the race's start.
+    pub fn own_ms(&self, ms: u64) -> u64 {
+        ms.saturating_sub(self.shown_ms.unwrap_or(0))
     }
 
     /// Makes what a script has played by `ms` the lane's moves for good.

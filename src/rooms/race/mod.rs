@@ -6,6 +6,7 @@ mod dealer;
 mod decide;
 mod event;
 mod lane;
+mod party;
 mod rerun;
 mod summary;
 #[cfg(test)]
@@ -22,9 +23,13 @@ pub use decide::{After, Change, Command, Entrant, MOST_LANES};
 use event::Ending;
 pub use event::{Dealing, Entry, Event, Pace, Setup, Step};
 use lane::{Lane, Who};
+use party::Tally;
+pub use party::{Measure, NextRound, Round, Ruling};
 pub use rerun::Rerun;
 pub use summary::{Attempt, Listing, Member};
-pub use view::{LaneView, RaceKind, RacePhase, RaceSummary, RaceView, Situation, Viewer};
+pub use view::{
+    LaneView, RaceKind, RacePhase, RaceSummary, RaceView, RoundResult, Situation, Viewer,
+};
 use waits::Clock;
 pub use waits::DealRequest;
 
@@ -46,6 +51,8 @@ pub struct Race {
     /// Everyone whom the log names. The host, if there is one, comes first.
     people: Vec<Person>,
     lanes: Vec<Lane>,
+    /// How many entrants have been given a number, in this round and before.
+    entrants: u32,
     is_locked: bool,
     started: Option<Moment>,
     dealt: Option<Dealt>,
@@ -63,6 +70,9 @@ pub struct Race {
 struct Person {
     pub player: Player,
     pub is_banned: bool,
+    pub is_name_fixed: bool,
+    /// What they had when their lane was last emptied, which is theirs again if they come back.
+    pub kept: Option<Tally>,
 }
 
 #[derive(Clone)]
@@ -77,6 +87,7 @@ impl Race {
     fn new(room: RoomId, setup: Setup) -> Self {
         Self {
             room,
+            entrants: setup.earlier.map_or(0, |earlier| earlier.entrants),
             setup,
             seq: 0,
             at: Moment(i64::MIN),
@@ -141,17 +152,31 @@ impl Race {
         }
         match *event {
             Event::RaceOpened(_) | Event::Present => {}
-            Event::Met(ref player) => {
-                self.people.push(Person { player: player.clone(), is_banned: false });
-            }
+            Event::Met(ref player) => self.people.push(Person {
+                player: player.clone(),
+                is_banned: false,
+                is_name_fixed: false,
+                kept: None,
+            }),
             Event::Renamed(person, ref to) => self.people.get_mut(person)?.player = to.clone(),
             Event::Banned(person) => self.people.get_mut(person)?.is_banned = true,
-            Event::Entered { lane, ref driver, points, sits_out } => {
-                self.enter(lane, Lane::driven_by(driver))?;
-                (self.lanes[lane].points, self.lanes[lane].sits_out) = (points, sits_out);
+            Event::NameFixed(person) => self.people.get_mut(person)?.is_name_fixed = true,
+            Event::Entered { lane, ref driver, points, sits_out, entrant } => {
+                self.entrants += u32::from(entrant.is_none());
+                let mut new = Lane::driven_by(driver);
+                new.entrant = entrant.unwrap_or(self.entrants);
+                (new.points, new.sits_out) = (points, sits_out);
+                self.enter(lane, new)?;
             }
+            Event::SatOut(lane) => self.lanes.get_mut(lane)?.sits_out = true,
             Event::Returned(lane) => self.lanes.get_mut(lane)?.sits_out = false,
-            Event::Vacated(lane) => *self.lanes.get_mut(lane)? = Lane::new(Who::Nobody),
+            Event::Vacated(lane) => {
+                let left = std::mem::replace(self.lanes.get_mut(lane)?, Lane::new(Who::Nobody));
+                if let Who::Person(person) = left.who {
+                    let Lane { entrant, points, .. } = left;
+                    self.people[person].kept = Some(Tally { entrant, points });
+                }
+            }
             Event::Hidden(lane) => self.lanes.get_mut(lane)?.is_hidden = true,
             Event::Locked(is_locked) => self.is_locked = is_locked,
             Event::Started => self.started = Some(self.at),
@@ -159,6 +184,9 @@ impl Race {
             Event::Began => {
                 self.began = Some(self.dealt.as_ref().map(|_| self.at)?);
                 self.clock.run(self.at);
+            }
+            Event::Shown(lane) => {
+                self.lanes.get_mut(lane)?.shown_ms = Some(self.elapsed_ms(self.at)?);
             }
             Event::Paused(ms) => self.clock.stop_at(ms),
             Event::Resumed => self.clock.run(self.at),
@@ -255,6 +283,11 @@ impl Race {
         self.rematch_room
     }
 
+    /// Empty ones included.
+    pub fn lane_count(&self) -> usize {
+        self.lanes.len()
+    }
+
     pub fn phase(&self) -> RacePhase {
         match (self.started, self.began, self.finished) {
             (.., Some(_)) => RacePhase::Finished,
@@ -306,6 +339,12 @@ impl Race {
     /// Whether a player may have known the deal before the race.
     fn is_known_deal(&self) -> bool {
         self.setup.given.is_some() && self.setup.daily.is_none()
+    }
+
+    /// Whether the lane's player may see its board. In homework that waits until their clock runs.
+    fn has_board(&self, lane: &Lane) -> bool {
+        let is_withheld = self.setup.homework && self.finished.is_none() && lane.shown_ms.is_none();
+        self.began.is_some() && lane.who != Who::Nobody && !is_withheld
     }
 
     fn limit_ms(&self) -> u64 {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::event::Run;
-use super::lane::Who;
+use super::lane::{Lane, Who};
 use super::{Deal, Entrant, Options, Player, Race, Refusal, Situation, Step};
 use crate::puzzles::codes;
 use crate::rooms::duel::{self, Duel, Kind, Seat};
@@ -25,12 +25,13 @@ const UNFINISHED: Refusal =
     Refusal::WrongPhase("only a game that has been played can be played again");
 
 impl Rerun {
-    /// The run is that of the person who was placed best.
-    pub fn of_race(race: &Race, situation: &Situation) -> Result<Self, Refusal> {
+    /// The run is that of the person in `lane`, or else of the one who was placed best.
+    pub fn of_race(race: &Race, lane: Option<u32>, situation: &Situation) -> Result<Self, Refusal> {
         race.require_public(situation)?;
         let dealt = race.dealt.as_ref().filter(|_| race.began.and(race.finished).is_some());
-        let people = race.lanes.iter().filter(|lane| matches!(lane.who, Who::Person(_)));
-        let best = people.filter(|lane| !lane.steps.is_empty()).min_by_key(|lane| lane.rank());
+        let has_run = |lane: &&Lane| matches!(lane.who, Who::Person(_)) && !lane.steps.is_empty();
+        let named = lane.and_then(|lane| race.lanes.get(lane as usize)).filter(has_run);
+        let best = named.or_else(|| race.lanes.iter().filter(has_run).min_by_key(|it| it.rank()));
         let ghost = best.filter(|lane| lane.steps.len() <= LONGEST_RUN).and_then(|lane| {
             let run = Run { steps: lane.steps.to_vec(), hinted: lane.hinted.to_vec() };
             Some(Entrant::Ghost(race.shown_in(lane)?, run))

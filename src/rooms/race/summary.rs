@@ -3,7 +3,7 @@
 
 use super::lane::Who;
 use super::{Change, Day, Event, PlayerId, Race, RaceKind, RacePhase, RaceSummary, Standing};
-use crate::rooms::{Notice, Occasion, RecordItem, RecordItems};
+use crate::rooms::{Moment, Notice, Occasion, RecordItem, RecordItems};
 
 /// How long an attempt may go on after its date has ended everywhere, and still be on time.
 const GRACE_SECONDS: u64 = 3600;
@@ -122,7 +122,8 @@ impl Race {
         let own = self.members(self.seq).into_iter().find(|member| member.player == player)?;
         let summary =
             RaceSummary { unseen: false, ..own.summary.filter(|_| !lane.steps.is_empty())? };
-        let won = summary.place == Some(1) && summary.placed > Some(1) && !self.setup.again;
+        let knew_answer = self.setup.again || self.setup.host_knows && summary.host;
+        let won = summary.place == Some(1) && summary.placed > Some(1) && !knew_answer;
         let Standing { solved, merit, .. } = lane.progress(Some(u64::MAX)).standing;
         let is_unaided = !summary.hinted && !summary.known_deal;
         let rank = (merit.saturating_add(SOLVED * i64::from(solved)), -(summary.time_ms? as i64));
@@ -134,6 +135,20 @@ impl Race {
         let mut items = vec![RecordItem::Race { summary, won, rank }];
         items.extend(is_reviewed.then_some(RecordItem::Reviewed));
         Some(RecordItems { created, ended, items })
+    }
+
+    /// For those to be told, if they are away, that homework has closed since `since`.
+    pub fn closing_notices(&self, since: Moment) -> impl Iterator<Item = Notice> {
+        let has_closed = self.setup.homework && self.began.and(self.finished) >= Some(since);
+        let people = self.people.iter().filter(move |person| has_closed && !person.is_banned);
+        (people.filter_map(|person| person.player.known_id()))
+            .filter(|&player| self.is_host(player) || self.lane_of(player).is_some())
+            .map(|player| Notice {
+                player,
+                room: self.room,
+                occasion: Occasion::Ended(None),
+                within: None,
+            })
     }
 
     /// The host of a party is told when this change brings its first guest, and of no later one.

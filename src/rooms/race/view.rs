@@ -37,18 +37,33 @@ pub struct RaceView<Lanes = Vec<LaneView>> {
     /// Whether the reader may ask for hints.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_hint: bool,
+    /// Whether the host has given the reader a name, which they cannot change.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub renamed: bool,
     /// The reader's own board, once play has begun.
     pub board: Option<Value>,
     /// Time left of the countdown, or of the race.
     pub remaining_ms: Option<u64>,
     /// Time since play began.
     pub elapsed_ms: Option<u64>,
+    /// In homework: time since the reader first got the board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_ms: Option<u64>,
     /// The time limit.
     pub seconds: Option<u32>,
     /// How many people and bots it has room for.
     pub seats: u32,
     /// Which round this is, from 1.
     pub round: u32,
+    /// In a party's later rounds: the code of its first, by which people join all evening.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub party: Option<RoomId>,
+    /// The name of a party's host, who may have no lane. It is their own text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host_name: Option<String>,
+    /// Whether it stays open until its limit, and each lane has its own clock.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub homework: bool,
     /// Whether the host admits nobody new.
     pub locked: bool,
     /// Whether the puzzle was chosen and not dealt: by the host, or in a race that this repeats.
@@ -127,7 +142,8 @@ pub struct LaneView {
     /// Whether the player said in `hello` that a program plays.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub program: bool,
-    /// Whether the player has not been back since an earlier round, so that nobody waits for them.
+    /// Whether the player has been away since an earlier round, or among strangers for the grace
+    /// period, so that the race may end without them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sits_out: bool,
     /// During play: its place as things stand, once it has got anywhere.
@@ -139,6 +155,36 @@ pub struct LaneView {
     /// Shown with `board`: the moves, from 1, before which it took a hint.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hinted: Vec<u32>,
+}
+
+/// How one lane did in one round: a row of a party's results.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct RoundResult {
+    /// Which round it was, from 1.
+    pub round: u32,
+    /// That round's game.
+    pub game: String,
+    /// A number that is this player's in every round of the party.
+    pub entrant: u32,
+    /// Their name in that round. It is their own text.
+    pub name: String,
+    /// The level, if it is a bot.
+    pub bot: Option<Level>,
+    /// From 1. Equals share one.
+    pub place: u32,
+    /// In the game's own measure.
+    pub score: u64,
+    /// Whether they solved the puzzle.
+    pub solved: bool,
+    /// How many moves they made, which is 0 if they stayed away.
+    pub moves: u32,
+    /// The time of their last move, if they were done before the round was.
+    pub time_ms: Option<u64>,
+    /// The points of that round alone.
+    pub round_points: u32,
+    /// Their points after that round.
+    pub points: u32,
 }
 
 /// One of the caller's races, in brief.
@@ -246,6 +292,8 @@ pub struct Situation {
     pub unix_ms: u64,
     /// A bit for each lane whose player follows the room.
     pub online: u64,
+    /// A bit for each lane whose player has been away for the grace period.
+    pub gone: u64,
     /// When a player was last known to follow it; none if nobody has since it was loaded.
     pub last_online: Option<Moment>,
 }
@@ -253,7 +301,7 @@ pub struct Situation {
 impl Situation {
     /// With nobody there.
     pub fn at(now: Moment, unix_ms: u64) -> Self {
-        Self { now, unix_ms, online: 0, last_online: None }
+        Self { now, unix_ms, online: 0, gone: 0, last_online: None }
     }
 
     pub(super) fn is_online(&self, lane: usize) -> bool {
@@ -311,13 +359,21 @@ impl Race {
             you: lane.map(|lane| lane as u32),
             host: viewer.player.is_some_and(|player| self.is_host(player)),
             removed: person.is_some_and(|person| self.people[person].is_banned),
+            renamed: person.is_some_and(|person| self.people[person].is_name_fixed),
             may_hint: lane.is_some() && self.allow_hint(situation).is_ok(),
             board: self.board(viewer).map(|(_, board)| board),
             remaining_ms: self.remaining_ms(situation.now),
             elapsed_ms: self.elapsed_ms(situation.now),
+            own_ms: (lane.map(|lane| &self.lanes[lane]).filter(|lane| lane.shown_ms.is_some()))
+                .and_then(|lane| Some(lane.own_ms(self.elapsed_ms(situation.now)?))),
             seconds: self.setup.seconds,
             seats: self.setup.seats as u32,
             round: self.setup.round,
+            party: self.setup.earlier.map(|earlier| earlier.first),
+            host_name: (self.people.first().map(|host| &host.player))
+                .filter(|host| self.setup.kind == RaceKind::Party && !host.is_erased())
+                .map(|host| host.name.to_string()),
+            homework: self.setup.homework,
             locked: self.is_locked,
             own_puzzle: self.setup.own_puzzle,
             known_deal: self.is_known_deal(),
@@ -352,8 +408,7 @@ impl Race {
     }
 
     fn board_in(&self, lane: &Lane) -> Option<Value> {
-        let is_shown = self.began.is_some() && lane.who != Who::Nobody;
-        lane.position.as_ref().filter(|_| is_shown).map(|position| position.board())
+        lane.position.as_ref().filter(|_| self.has_board(lane)).map(|position| position.board())
     }
 
     pub fn lane_for(&self, viewer: Viewer) -> Option<usize> {
@@ -395,6 +450,32 @@ impl Race {
             }
         };
         lanes.map(view).collect()
+    }
+
+    /// The final standings as rows, the best first. None until the finish.
+    pub(super) fn results(&self, situation: &Situation) -> Option<Vec<RoundResult>> {
+        self.finished?;
+        let (round, (game, _)) = (self.setup.round, self.setup.options.describe());
+        let row = |(shown, lane): (LaneView, &Lane)| {
+            Some(RoundResult {
+                round,
+                game: game.clone(),
+                entrant: lane.entrant,
+                name: shown.name,
+                bot: shown.bot,
+                place: shown.place?,
+                score: shown.score,
+                solved: shown.solved,
+                moves: shown.moves,
+                time_ms: shown.time_ms,
+                round_points: shown.points - lane.points,
+                points: shown.points,
+            })
+        };
+        let lanes = self.standings(situation).into_iter().zip(&self.lanes);
+        let mut rows = Vec::from_iter(lanes.filter_map(row));
+        rows.sort_by_key(|row| row.place);
+        Some(rows)
     }
 
     /// Each lane's place, once the race has been run.

@@ -10,6 +10,8 @@ use super::{Change, Deal, Dealing, Event, Level, Moment, Race, RaceKind, RacePha
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 const LOBBY: Duration = Duration::from_hours(24);
+/// A party's round lasts at least this long while somebody is away, for their phone to wake.
+const WAKING: Duration = Duration::from_mins(1);
 pub(super) const REST: Duration = Duration::from_hours(7 * 24);
 /// A player who makes no move is noted as [`Event::Present`] after this long at the earliest.
 const SHORTEST_SILENCE: Duration = Duration::from_secs(20);
@@ -52,31 +54,59 @@ impl Race {
         };
         let after = |ms| began + Duration::from_millis(ms);
         let limit = self.setup.seconds.map_or(at + self.silence(idle), |_| after(self.limit_ms()));
-        let races = |&(_, lane): &(_, &Lane)| matches!(lane.who, Who::Person(_)) && !lane.sits_out;
-        let mut people = self.lanes.iter().enumerate().filter(races).peekable();
-        Some(if people.peek().is_none() {
+        let is_person = |&(_, lane): &(_, &Lane)| matches!(lane.who, Who::Person(_));
+        let people = || self.lanes.iter().enumerate().filter(is_person);
+        let is_awaited = |(number, lane): (_, &Lane)| !lane.sits_out && !is_done(number);
+        let is_missing = |(number, lane): (_, &Lane)| lane.sits_out && !is_done(number);
+        Some(if self.setup.homework {
+            limit
+        } else if people().next().is_none() {
             // Only bots are left to watch.
             let last = self.lanes.iter().filter_map(|lane| Some(lane.time_of(lane.steps.last()?)));
             after(last.max().unwrap_or(0)).min(limit)
-        } else if people.all(|(number, _)| is_done(number)) {
-            at
-        } else {
+        } else if people().any(is_awaited) || people().all(is_missing) {
             limit
+        } else if self.setup.kind == RaceKind::Party && people().any(is_missing) {
+            (began + WAKING).min(limit).max(at)
+        } else {
+            at
         })
     }
 
-    /// Whether [`Self::expire`] has something to do, by the time or by who is there.
-    pub fn is_overdue(&self, situation: &Situation) -> bool {
-        self.is_time_up(situation.now) || self.presence_event(situation).is_some()
+    /// What has to be stored because the player of this lane is there.
+    fn arrival(&self, number: usize) -> Option<Event> {
+        let lane = &self.lanes[number];
+        match self.phase() {
+            RacePhase::Finished => lane.unseen.then_some(Event::Seen(number)),
+            _ if lane.sits_out => Some(Event::Returned(number)),
+            RacePhase::Playing if matches!(lane.who, Who::Person(_)) && !self.has_board(lane) => {
+                Some(Event::Shown(number))
+            }
+            _ => None,
+        }
+    }
+
+    /// Strangers are not waited for beyond the grace period, unless all of them are away.
+    fn departure(&self, number: usize, situation: &Situation) -> Option<Event> {
+        let lane = &self.lanes[number];
+        let is_gone = situation.gone >> number & 1 == 1 && situation.online != 0;
+        let is_awaited = matches!(lane.who, Who::Person(_)) && !lane.sits_out;
+        (self.minds_absence() && is_gone && is_awaited && !self.is_done(number))
+            .then_some(Event::SatOut(number))
+    }
+
+    /// Whether [`Situation::gone`] matters.
+    pub fn minds_absence(&self) -> bool {
+        self.setup.kind == RaceKind::Stranger && self.phase() == RacePhase::Playing
     }
 
     /// What has to be stored because somebody has come or gone.
     fn presence_event(&self, situation: &Situation) -> Option<Event> {
-        if self.finished.is_none() {
-            return self.clock_event(situation);
-        }
-        let is_back = |&lane: &usize| self.lanes[lane].unseen && situation.is_online(lane);
-        (0..self.lanes.len()).find(is_back).map(Event::Seen)
+        let change = |lane| match situation.is_online(lane) {
+            true => self.arrival(lane),
+            false => self.departure(lane, situation),
+        };
+        self.clock_event(situation).or_else(|| (0..self.lanes.len()).find_map(change))
     }
 
     /// The start waits for the deal.
@@ -86,10 +116,12 @@ impl Race {
 
     /// Ends the present wait if its time is up, or takes note of who has come or gone.
     pub fn expire(&self, situation: &Situation) -> Option<Change> {
-        let mut draft = self.is_overdue(situation).then(|| Draft::of(self, situation.now))?;
-        match (self.presence_event(situation), self.phase()) {
+        let event = self.presence_event(situation);
+        let is_due = event.is_some() || self.is_time_up(situation.now);
+        let mut draft = is_due.then(|| Draft::of(self, situation.now))?;
+        match (event, self.phase()) {
             (Some(event), _) => draft.push(event),
-            (None, RacePhase::Countdown) => draft.push(Event::Began),
+            (None, RacePhase::Countdown) => draft.begin(situation),
             (None, RacePhase::Playing) => draft.finish(Ending::Complete, situation),
             (None, _) => draft.finish(Ending::Stopped, situation),
         }
@@ -115,11 +147,11 @@ impl Race {
 
     /// Takes what came of an [`DealRequest`], unless another node's came first. If the dealing failed,
     /// the race is called off.
-    pub fn deal(&self, dealing: Option<&Dealing>, now: Moment) -> Option<Box<Change>> {
-        let mut draft = self.needs_deal().then(|| Draft::of(self, now))?;
+    pub fn deal(&self, dealing: Option<&Dealing>, situation: &Situation) -> Option<Box<Change>> {
+        let mut draft = self.needs_deal().then(|| Draft::of(self, situation.now))?;
         draft.push(dealing.cloned().map_or(Event::Finished(Ending::Stopped), Event::Dealt));
-        if draft.race.is_time_up(now) && draft.race.finished.is_none() {
-            draft.push(Event::Began);
+        if draft.race.is_time_up(situation.now) && draft.race.finished.is_none() {
+            draft.begin(situation);
         }
         draft.conclude()
     }
@@ -169,6 +201,21 @@ impl Race {
             }
             false => None,
         }
+    }
+}
+
+impl Draft<'_> {
+    /// Takes note that the player of this lane is there.
+    pub(super) fn welcome(&mut self, lane: usize) {
+        while let Some(event) = self.race.arrival(lane) {
+            self.push(event);
+        }
+    }
+
+    fn begin(&mut self, situation: &Situation) {
+        self.push(Event::Began);
+        let present = (0..self.race.lanes.len()).filter(|&lane| situation.is_online(lane));
+        present.for_each(|lane| self.welcome(lane));
     }
 }
 

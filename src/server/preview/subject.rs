@@ -1,7 +1,7 @@
 //! What a preview says of a room: who plays which game, and nothing of a puzzle or a move.
 
 use crate::engine::RoomView;
-use crate::protocol::{Kind, Phase, RaceKind, RacePhase, RaceView, View};
+use crate::protocol::{Kind, Phase, RacePhase, RaceView, View};
 use crate::server::texts::Texts;
 
 pub struct Subject {
@@ -37,17 +37,14 @@ impl Subject {
 
     fn of_race(view: &RaceView, texts: &Texts) -> Self {
         let game = texts.get(&format!("preview.game.{}", view.game)).unwrap_or(&view.game);
-        // The host, unless they sit out.
-        let first = (view.lanes.iter())
-            .find(|lane| lane.bot.is_none() && !(lane.ghost || lane.vacant || lane.erased));
         let is_over = view.phase == RacePhase::Finished;
-        let key = match view.kind {
-            _ if view.daily.is_some() => "daily",
-            RaceKind::Party if !is_over && first.is_some() => "race_invite",
+        let key = match view.daily {
+            Some(_) => "daily",
+            _ if !is_over && view.host_name.is_some() => "race_invite",
             _ if is_over && view.seats == 1 => "practice",
             _ => "race",
         };
-        let name = first.map_or("", |lane| lane.name.as_str());
+        let name = view.host_name.as_deref().unwrap_or_default();
         let date = view.daily.as_deref().unwrap_or_default();
         Self::worded(key, &[("game", game), ("name", name), ("date", date)], texts)
     }

@@ -14,9 +14,12 @@ use super::driver::Driver;
 use super::identity::{Token, check_name};
 use super::outbox::Outbox;
 use super::peer::Visitor;
-use super::{App, push};
+use super::{App, party, push};
 use crate::engine::{Action, Answer, Caller, ConnectionId, Input, Intent, Question, RoomView};
-use crate::protocol::{Error, ErrorCode, Hello, Message, RecordQuery, Request, id_in};
+use crate::protocol::{
+    Error, ErrorCode, Hello, Message, RecordQuery, Rematch, Remove, RenameLane, Request, id_in,
+};
+use crate::rooms::race::Measure;
 use crate::rooms::{Moment, RoomId};
 
 /// What a race's move takes in memory for as long as its room is live. It is charged as if stored.
@@ -94,6 +97,15 @@ impl Session {
                 let room = budgets.find_room(payer, open).await?;
                 self.act(Action::Enter(room, Intent::Join)).await?;
             }
+            Request::Rematch(rematch) if rematch.chooses_round() => {
+                self.choose_round(caller, rematch).await?;
+            }
+            Request::Remove(Remove { lane }) => {
+                self.rule(caller, lane, Measure::Remove, request).await?;
+            }
+            Request::RenameLane(RenameLane { lane }) => {
+                self.rule(caller, lane, Measure::Rename, request).await?;
+            }
             Request::Hint => self.hint(caller, text).await?,
             Request::Rename(mut rename) => {
                 let name = check_name(&rename.name)?;
@@ -162,6 +174,33 @@ impl Session {
             return enter.await;
         }
         driver.budgets.find_room(caller.payer, enter).await
+    }
+
+    async fn choose_round(&self, caller: &Caller, rematch: Rematch) -> Result<(), Error> {
+        let action = match self.act(Action::Ask(Question::Look(Some(caller.player.id)))).await? {
+            Answer::View(RoomView::Race(last)) if last.host => {
+                openings::next_round(&self.app.driver, caller, *last, rematch).await?
+            }
+            // A duel passes over these keys, and a race refuses a guest.
+            _ => Action::Request(Box::new(Request::Rematch(rematch))),
+        };
+        self.act(action).await.map(drop)
+    }
+
+    /// The followed round comes last. So once it shows the measure, every round does, and until
+    /// then the same request can be made again.
+    async fn rule(
+        &self,
+        caller: &Caller,
+        lane: u32,
+        measure: Measure,
+        request: Request,
+    ) -> Result<(), Error> {
+        let question = Question::Ruling(caller.player.id, lane as usize, measure);
+        if let Answer::Ruling(ruling, round) = self.act(Action::Ask(question)).await? {
+            party::uphold_around(&self.app.driver, caller.payer, &round, ruling).await?;
+        }
+        self.pass_on(request).await.map(drop)
     }
 
     /// Counts a hint, and leaves the solver to answer it, so that later requests need not wait.

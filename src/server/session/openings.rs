@@ -1,4 +1,4 @@
-//! The rooms that take the store or the solver to open: races, daily puzzles and challenges.
+//! The rooms that take the store or the solver to open: races and their rounds, daily puzzles and challenges.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -9,11 +9,11 @@ use sha2::{Digest, Sha256};
 
 use super::{lists, record};
 use crate::engine::{Action, Answer, Caller, FirstChange, Input, Loaded};
-use crate::protocol::{Challenge, CreateRace, Error, ErrorCode};
+use crate::protocol::{Challenge, CreateRace, Error, ErrorCode, RaceView, Rematch};
 use crate::puzzles::Asked;
 use crate::rooms::duel::{Duel, Phase};
 use crate::rooms::race::{
-    Day, Deal, Entrant, MOST_LANES, Options, Race, RaceKind, Rerun, Setup, Situation,
+    Day, Deal, Entrant, MOST_LANES, NextRound, Options, Race, RaceKind, Rerun, Setup, Situation,
 };
 use crate::rooms::{Game, PlayerId, RoomId};
 use crate::server::driver::Driver;
@@ -25,55 +25,76 @@ const SECONDS: RangeInclusive<u32> = 1..=7 * 24 * 3600;
 const CODES: u8 = 8;
 const DAY_SECONDS: u64 = 24 * 3600;
 
-pub async fn race(
-    driver: &Driver,
-    caller: &Caller,
-    mut create: CreateRace,
-) -> Result<Action, Error> {
+pub async fn race(driver: &Driver, caller: &Caller, create: CreateRace) -> Result<Action, Error> {
     let (seats, sits) =
         (create.seats.map_or(MOST_LANES, |it| it as usize), create.sit != Some(false));
     let refuse = |cause: &str| Err(Error::new(ErrorCode::InvalidRules, cause));
     if !(1..=MOST_LANES).contains(&seats) {
         return refuse("seats must be 1 to 50");
-    } else if create.seconds.is_some_and(|seconds| !SECONDS.contains(&seconds)) {
-        return refuse("seconds must be 1 to 604800");
     } else if seats == 1 && !sits {
         return refuse("sit cannot be false in practice, where the one seat is the caller's");
     } else if create.bots.len() + usize::from(sits) > seats {
         return refuse("there are more bots than free seats");
     }
+    check_seconds(create.seconds)?;
     let kind = if seats == 1 { RaceKind::Practice } else { RaceKind::Party };
-    let (mut setup, ghost) = match &create.again {
+    let (setup, ghost) = match &create.again {
         Some(earlier) => {
-            driver.budgets.find_room(caller.payer, rerun(driver, caller, earlier, kind)).await?
+            let rerun = rerun(driver, caller, earlier, create.lane, kind);
+            driver.budgets.find_room(caller.payer, rerun).await?
         }
-        None => (new_deal(driver, caller, &mut create, kind).await?, None),
+        None => {
+            let asked =
+                Asked { options: create.options.unwrap_or_default(), puzzle: create.puzzle };
+            let game = create.game.unwrap_or_default();
+            let (options, given) = read_game(driver, caller, game, asked).await?;
+            (Setup::new(options, kind, unix_ms()).set_by_host(given), None)
+        }
     };
-    (setup.seats, setup.seconds) = (seats, create.seconds.or(setup.seconds));
+    let seconds = create.seconds.or(setup.seconds);
+    let setup = Setup { seats, ..setup.limited_to(seconds) };
     let own = sits.then(|| Entrant::Person(caller.player.clone()));
     let bots = create.bots.iter().map(|&level| Entrant::Bot(level));
     Ok(Action::OpenRace(Box::new(setup), own.into_iter().chain(ghost).chain(bots).collect()))
 }
 
-async fn new_deal(
+/// What a `rematch` chooses for the round after `last`.
+pub async fn next_round(
     driver: &Driver,
     caller: &Caller,
-    create: &mut CreateRace,
-    kind: RaceKind,
-) -> Result<Setup, Error> {
-    let (game, rules) = (create.game.take().unwrap_or_default(), driver.rules);
-    let asked =
-        Asked { options: create.options.take().unwrap_or_default(), puzzle: create.puzzle.take() };
-    let own_puzzle = asked.puzzle.is_some();
+    last: RaceView,
+    Rematch { game, options, puzzle, seconds, .. }: Rematch,
+) -> Result<Action, Error> {
+    check_seconds(seconds)?;
+    let game = game.unwrap_or_else(|| last.game.clone());
+    // A puzzle implies options of its own, which the last round's might contradict.
+    let kept = last.options.as_object().filter(|_| game == last.game && puzzle.is_none());
+    let options = kept.cloned().into_iter().chain(options).flatten().collect();
+    let (options, own_puzzle) = read_game(driver, caller, game, Asked { options, puzzle }).await?;
+    Ok(Action::NextRound(Box::new(NextRound { options, own_puzzle, seconds })))
+}
+
+fn check_seconds(seconds: Option<u32>) -> Result<(), Error> {
+    let is_valid = seconds.is_none_or(|seconds| SECONDS.contains(&seconds));
+    let invalid = || Error::new(ErrorCode::InvalidRules, "seconds must be 1 to 604800");
+    is_valid.then_some(()).ok_or_else(invalid)
+}
+
+/// The options, and the deal if a puzzle is given.
+async fn read_game(
+    driver: &Driver,
+    caller: &Caller,
+    game: String,
+    asked: Asked,
+) -> Result<(Options, Option<Deal>), Error> {
+    let (rules, has_puzzle) = (driver.rules, asked.puzzle.is_some());
     let read = move || Options::read(&game, &asked, rules);
-    let (options, given) = if own_puzzle {
-        // Checking a puzzle may mean solving it.
-        driver.pool.admit(caller.payer)?;
-        driver.pool.analyse(caller.payer, read).await??
-    } else {
-        read()?
-    };
-    Ok(Setup { given, own_puzzle, ..Setup::new(options, kind, unix_ms()) })
+    if !has_puzzle {
+        return Ok(read()?);
+    }
+    // Checking a puzzle may mean solving it.
+    driver.pool.admit(caller.payer)?;
+    Ok(driver.pool.analyse(caller.payer, read).await??)
 }
 
 /// An earlier game's deal, and any run of it to play against.
@@ -81,11 +102,14 @@ async fn rerun(
     driver: &Driver,
     caller: &Caller,
     earlier: &str,
+    lane: Option<u32>,
     kind: RaceKind,
 ) -> Result<(Setup, Option<Entrant>), Error> {
     let Loaded { game, log } = driver.load(earlier.parse()?, caller.payer).await?;
     let Rerun { options, deal, own_puzzle, ghost } = match game {
-        Game::Race(race) => Rerun::of_race(&race, &Situation::at(driver.store.now(), unix_ms()))?,
+        Game::Race(race) => {
+            Rerun::of_race(&race, lane, &Situation::at(driver.store.now(), unix_ms()))?
+        }
         Game::Duel(duel) => Rerun::of_puzzle(&duel, &log.entries()?)?,
     };
     let setup = Setup::new(options, kind, unix_ms());
@@ -190,7 +214,7 @@ pub async fn challenge(
         let (room, now) = (code_from(hash.into()), driver.store.now());
         let change = earlier.challenge(
             &caller.player,
-            asked.choices(),
+            asked.terms.choices(),
             (room, created),
             now,
             &mut rand::rng(),

@@ -60,9 +60,11 @@ async fn streaks(
     let own =
         date.map(read_day).transpose()?.filter(|day| day.has_begun(now) && !day.has_ended(now));
     let today = own.map_or(Day::oldest_number(now), Day::number);
+    // A puzzle that is still tomorrow's for the player neither adds to their streak nor replaces it.
+    let days = today - 1..=own.map_or(today + 2, Day::number);
     let mut streaks = BTreeMap::new();
     for game in Options::GAMES {
-        streaks.insert(game.to_owned(), store.dailies().streak(player, game, today).await?);
+        streaks.insert(game.to_owned(), store.dailies().streak(player, game, days.clone()).await?);
     }
     Ok(streaks)
 }

@@ -1,5 +1,7 @@
 //! Attempts at daily puzzles, and what they add up to: the day's figures, and streaks.
 
+use std::ops::RangeInclusive;
+
 use crate::protocol::DailyResults;
 use crate::rooms::race::{Attempt, Day, RaceSummary};
 use crate::rooms::{PlayerId, RoomId};
@@ -58,8 +60,13 @@ impl Dailies<'_> {
         })
     }
 
-    /// The length of the player's latest run, if it reaches the day before the one numbered `today`.
-    pub async fn streak(self, player: PlayerId, game: &str, today: i64) -> Result<u32, StoreError> {
+    /// The length of the player's latest run that reaches one of these days, up to the last of them.
+    pub async fn streak(
+        self,
+        player: PlayerId,
+        game: &str,
+        days: RangeInclusive<i64>,
+    ) -> Result<u32, StoreError> {
         let sql = "
             SELECT last + 1 - (
                 SELECT day FROM attempts AS own
@@ -69,9 +76,10 @@ impl Dailies<'_> {
                 ) ORDER BY day DESC LIMIT 1
             ) FROM (
                 SELECT max(day) AS last FROM attempts
-                WHERE player = $1 AND game = $2 AND day >= $3 AND on_time = 1 AND score IS NOT NULL
+                WHERE player = $1 AND game = $2 AND day BETWEEN $3 AND $4
+                AND on_time = 1 AND score IS NOT NULL
             ) AS latest";
-        let rows = self.0.run(statement!(sql, player, game, today - 1)).await;
+        let rows = self.0.run(statement!(sql, player, game, *days.start(), *days.end())).await;
         Ok(each(rows, |[days]| u32::try_from(days.number()?).ok())?.pop().unwrap_or(0))
     }
 }

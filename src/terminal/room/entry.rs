@@ -2,6 +2,7 @@
 
 use crate::protocol::{
     Challenge, Create, CreateRace, Daily, Follow, Opponent, Queue, QueueRace, Request, RoomId,
+    TermChanges,
 };
 use crate::rooms::duel::TermChoices;
 use crate::terminal::options::{USUAL_BOTS, today};
@@ -27,7 +28,8 @@ pub fn request(mode: &Mode, options: &Options) -> Option<Request> {
             TermChoices { rules, turn_seconds, together, head_start },
         ) => {
             let room = earlier.room.to_string();
-            Request::Challenge(Challenge { room, rules, turn_seconds, together, head_start })
+            let terms = TermChanges { rules, turn_seconds, together, head_start };
+            Request::Challenge(Challenge { room, terms })
         }
         Mode::Room(target) => look_at(target),
         Mode::Race(mode) => race(mode, options),

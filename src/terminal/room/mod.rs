@@ -35,6 +35,10 @@ pub enum Room {
 /// What duels and races have in common.
 pub trait AnyRoom {
     fn id(&self) -> RoomId;
+    /// The code that others join by.
+    fn code(&self) -> RoomId {
+        self.id()
+    }
     /// Whether the reader has a seat or a lane, or is the host.
     fn is_own(&self) -> bool;
     fn is_over(&self) -> bool;

@@ -102,7 +102,10 @@ fn describe_race(race: &Race, words: Words) -> Vec<String> {
         first => {
             let title = words.fill("race.of", &[("game", &words.game(game))]);
             let stage = format!("{} · {}", words.race_phase(race.phase), race.headcount(words));
-            [title, terms, stage].into_iter().chain(first.map(|_| race.roll_call(words))).collect()
+            let clock =
+                (race.homework && !race.is_over()).then(|| words.say("race.homework.clock"));
+            let names = first.map(|_| race.roll_call(words));
+            [title, terms, stage].into_iter().chain(clock).chain(names).collect()
         }
     }
 }

@@ -237,6 +237,18 @@ impl Race {
         self.you.is_none() && !(self.is_over() || self.is_full() || is_barred)
     }
 
+    /// The reader has come between a party's rounds, and could take a lane in the next.
+    pub fn admits_later(&self) -> bool {
+        let is_between =
+            self.kind == RaceKind::Party && self.is_over() && self.next_room().is_none();
+        is_between && !(self.is_own() || self.is_full() || self.removed || self.locked)
+    }
+
+    /// A lock holds guests' names, and so does the host's giving one.
+    pub fn may_rename(&self) -> bool {
+        self.you.is_some() && !self.renamed && (self.host || !self.locked)
+    }
+
     /// Practice or a daily puzzle, which nobody else can enter.
     pub fn is_lone(&self) -> bool {
         matches!(self.kind, RaceKind::Practice | RaceKind::Daily)
@@ -329,6 +341,7 @@ impl Race {
             (RacePhase::Waiting, _) => "race.waiting",
             (RacePhase::Countdown, _) => "race.ready",
             (RacePhase::Playing, Some(_)) if self.is_lone() => return None,
+            (RacePhase::Playing, Some(lane)) if lane.done && self.homework => "race.homework.done",
             (RacePhase::Playing, Some(lane)) if lane.solved => "race.solved_waiting",
             (RacePhase::Playing, Some(lane)) if lane.done => "race.done_waiting",
             _ => return None,
@@ -346,6 +359,7 @@ impl Race {
         } else if !self.is_lone() {
             let best = words.say(&format!("game.{}.best", self.game));
             lines.push(words.fill("race.help", &[("best", &best)]));
+            lines.extend(self.homework.then(|| words.say("race.homework.clock")));
         }
         lines
     }
@@ -415,6 +429,10 @@ fn position<'a>(
 impl AnyRoom for Race {
     fn id(&self) -> RoomId {
         self.room
+    }
+
+    fn code(&self) -> RoomId {
+        self.party.unwrap_or(self.room)
     }
 
     fn is_own(&self) -> bool {
@@ -568,6 +586,7 @@ impl AnyRoom for Race {
         ]);
         let link = base.map(|base| match self.daily.as_ref().and_then(|it| it.parse().ok()) {
             Some(date) => base.daily_link(&self.game, date),
+            None if self.is_party() => format!("{}#result/{}", base.link(self.room), mine.number),
             None => base.link(self.room),
         });
         let title = format!("bullpen · {} · {kind}", words.game(&self.game));

@@ -81,6 +81,8 @@ pub struct Session {
     came_by: Option<Target>,
     /// The player asked to watch, even where they have a seat.
     only_watches: bool,
+    /// The player came between a party's rounds, and asked for a lane in the next.
+    joins_next_round: bool,
     random_secret: bool,
     has_asked_for_record: bool,
     saved: Saved,
@@ -108,6 +110,7 @@ impl Session {
             entry: entry::request(mode, options),
             only_watches: link.as_ref().is_some_and(|it| it.watch && !it.review),
             link,
+            joins_next_round: false,
             random_secret: options.random_secret,
             has_asked_for_record: false,
             saved: options.saved.clone(),
@@ -131,7 +134,7 @@ impl Session {
     }
 
     pub fn invite_link(&self) -> Option<String> {
-        Some(self.invite_base.as_ref()?.link(self.room.as_ref()?.id()))
+        Some(self.invite_base.as_ref()?.link(self.room.as_ref()?.code()))
     }
 
     /// Only a duel's review can be shown to others.
@@ -268,6 +271,12 @@ impl Session {
         self.only_watches = !link.review;
         self.enter(self.return_to(link.room));
         self.came_by = Some(link);
+    }
+
+    /// Goes into the previewed party, to take a lane once its next round opens.
+    pub fn await_next_round(&mut self) {
+        self.watch();
+        self.joins_next_round = true;
     }
 
     /// Whether the player's link is to a room's review.
@@ -409,7 +418,7 @@ impl Session {
         let Some(link) = &mut self.link else { return Some(room) };
         // The link of any round leads to the latest, unless it is to that round's result.
         let is_round = matches!(&room, Room::Race(race) if !race.is_lone());
-        if let Some(next) = room.next_room().filter(|_| is_round && !link.review) {
+        if let Some(next) = room.next_room().filter(|_| is_round && !link.review && !link.result) {
             link.room = next;
             let entry = entry::look_at(link);
             self.enter(entry);
@@ -452,6 +461,10 @@ impl Session {
             (Room::Race(race), before) => {
                 let before = if let Some(Room::Race(it)) = before { Some(*it) } else { None };
                 self.rings |= race.succeed(before, now);
+                if race.admits() && std::mem::take(&mut self.joins_next_round) {
+                    self.only_watches = false;
+                    race.outbox.add_request(entry::join(id));
+                }
                 true
             }
         };
@@ -556,8 +569,9 @@ impl Session {
     }
 
     fn save(&mut self) {
-        let (link, player) = (self.invite_link(), self.client.player.clone());
         let Some(room) = &mut self.room else { return };
+        let link = self.invite_base.as_ref().map(|base| base.link(room.id()));
+        let player = self.client.player.clone();
         let (id, is_own, outbox) = (room.id(), room.is_own(), room.outbox());
         let (moves, gives_up) = (outbox.moves.clone(), outbox.holds(&Request::Resign));
         let new = (gives_up || !moves.is_empty()).then(|| Unsent {

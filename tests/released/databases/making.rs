@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::{Released, route};
 use crate::release::Release;
 use crate::support::push::PushService;
-use crate::support::{Client, Server, pause, postgres};
+use crate::support::{Client, Server, pause, postgres, race};
 use crate::{SUDOKU, schema};
 
 pub const DAY: &str = "2025-01-01";
@@ -100,6 +100,7 @@ impl Story {
         let mut ada = story.server.racer("Ada").await;
         story.duels(&mut ada).await;
         story.races().await;
+        story.party().await;
         story.dailies().await;
         let mut subscribe = push.subscription("/ada");
         subscribe["language"] = "ja".into();
@@ -168,6 +169,20 @@ impl Story {
             }
             self.mei.seen.extend(mei.seen);
         }
+    }
+
+    /// Two rounds of a party whose host has renamed one guest and removed another.
+    async fn party(&mut self) {
+        let ([mut host, _renamed, _removed], room) = race([&self.server; 3], json!({})).await;
+        host.play(&room, 0, &["0427"]).await;
+        host.send(json!({"type": "rename_lane", "lane": 1})).await;
+        let first = host.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
+        self.note("a party's first round", &first).await;
+        let second = host.ask(json!({"type": "rematch", "game": "24"}), json!({"round": 2})).await;
+        let removal = json!({"lanes": [{}, {}, {"vacant": true}]});
+        host.ask(json!({"type": "remove", "lane": 2}), removal).await;
+        host.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
+        self.note("a party's second round, which was closed", &second).await;
     }
 
     async fn dailies(&mut self) {

@@ -66,7 +66,11 @@ impl Released {
             mei.ask(r#"{"type":"finish"}"#, end).await;
             let record = mei.ask(r#"{"type":"record"}"#, json!({"type": "record"})).await;
             let latest = &record["races"][0];
-            assert_eq!((&latest["game"], &latest["won"]), (&json!(game), &json!(2)));
+            // The puzzles are Mei's own, and only a race that 0.2.0 opened counts such a win.
+            let stored = self.record["players"][0]["record"]["races"].as_array().unwrap();
+            let won = stored.iter().filter(|it| it["game"] == game).map(|it| &it["won"]);
+            let won: u64 = won.filter_map(Value::as_u64).sum();
+            assert_eq!((&latest["game"], &latest["won"]), (&json!(game), &json!(2 * won)));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod clock;
 mod fixtures;
+mod parties;
 mod properties;
 mod results;
 
@@ -60,9 +61,12 @@ impl Field {
         field
     }
 
+    /// Nobody has come there yet.
     pub fn next_round(mut self) -> Self {
-        self.run(0, Command::Rematch).unwrap();
-        Self::opened(*self.changes.pop().unwrap().successor.unwrap(), self.rng)
+        self.run(0, Command::Rematch(None)).unwrap();
+        let mut next = Self::opened(*self.changes.pop().unwrap().successor.unwrap(), self.rng);
+        next.situation.online = 0;
+        next
     }
 
     pub fn join(&mut self, who: u8) -> Result<(), Refusal> {
@@ -114,10 +118,7 @@ impl Field {
             match dealer.step() {
                 ControlFlow::Continue(rest) => dealer = rest,
                 ControlFlow::Break(dealing) => {
-                    return self
-                        .race
-                        .deal(dealing.as_ref(), self.situation.now)
-                        .map(|change| *change);
+                    return self.race.deal(dealing.as_ref(), &self.situation).map(|change| *change);
                 }
             }
         }

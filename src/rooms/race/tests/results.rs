@@ -50,16 +50,16 @@ fn a_bot_moves_at_a_human_pace_and_plays_on_unless_the_host_ends_the_race() {
 fn a_removed_or_forgotten_player_is_neither_named_nor_waited_for() {
     let mut field = Field::playing(2, &[Level::Hard]);
     field.situation.online = 0;
-    field.run(0, Command::Remove(1)).unwrap();
+    field.run(0, Command::Rule(1, Measure::Remove)).unwrap();
     field.run(0, Command::Forget).unwrap();
     assert_eq!(field.race.phase(), RacePhase::Finished);
     assert_eq!(field.each(|lane| lane.name.clone()), ["(removed)", "", "Bot"]);
 }
 
 #[test]
-fn points_add_up_and_a_round_waits_only_for_those_who_are_back() {
+fn points_add_up_and_a_round_waits_only_a_minute_for_those_who_are_away() {
     let mut field = Field::playing(4, &[]);
-    field.run(0, Command::Remove(1)).unwrap();
+    field.run(0, Command::Rule(1, Measure::Remove)).unwrap();
     field.play(3, &["0427"]).unwrap();
     field.run(0, Command::Finish).unwrap();
     field.situation.online = 1;
@@ -72,6 +72,9 @@ fn points_add_up_and_a_round_waits_only_for_those_who_are_back() {
     field.run(0, Command::Resign).unwrap();
     let secret = field.race.dealt.as_ref().unwrap().deal.puzzle.clone();
     field.play(3, &[&secret]).unwrap();
+    field.wait(59 * SECOND);
+    assert_eq!(field.race.phase(), RacePhase::Playing);
+    field.wait(SECOND);
     assert_eq!((field.view(racer(0)).round, field.each(|lane| lane.points)), (2, vec![0, 0, 4]));
 }
 
@@ -80,7 +83,7 @@ fn a_race_has_fifty_lanes_however_many_were_removed() {
     let mut field = Field::new(Rules::CLASSIC, "0427", &[], |_| {});
     for who in 1..=30 {
         field.join(who).unwrap();
-        field.run(0, Command::Remove(who.into())).unwrap();
+        field.run(0, Command::Rule(who.into(), Measure::Remove)).unwrap();
     }
     (101..150).for_each(|who| field.join(who).unwrap());
     assert_eq!(field.join(200), Err(Refusal::RaceFull));
@@ -210,10 +213,10 @@ fn removing_a_lane_after_the_finish_changes_only_its_name() {
         (field.each(|lane| (lane.place, lane.points, lane.score)), won)
     };
     let before = results(&field);
-    field.run(0, Command::Remove(2)).unwrap();
+    field.run(0, Command::Rule(2, Measure::Remove)).unwrap();
     assert_eq!((results(&field), before.1), (before.clone(), [false, false, true]));
     assert_eq!(field.each(|lane| lane.name.clone()), ["Player 0", "Player 1", "(removed)"]);
-    let ghost = Rerun::of_race(&field.race, &field.situation).unwrap().ghost;
+    let ghost = Rerun::of_race(&field.race, None, &field.situation).unwrap().ghost;
     assert!(matches!(ghost, Some(Entrant::Ghost(player, _)) if player.is_erased()));
 
     let mut field = field.next_round();

@@ -150,7 +150,7 @@ impl RoomPage {
             _ => (!room.is_own()).then_some("turn.watching"),
         };
         let role = role.map(|key| words.say(key) + " · ").unwrap_or_default();
-        let area = canvas.page(&room.terms(words), &format!("{role}{}", room.id()), &keys);
+        let area = canvas.page(&room.terms(words), &format!("{role}{}", room.code()), &keys);
         if let Some(lines) = self.reading(room, words, inset(area).width) {
             return canvas.reading(lines, &self.state.scroll, area);
         }
@@ -202,6 +202,10 @@ impl RoomPage {
                 Some(Chance::Barred(_)) if is_open => vec![accept("action.watch")],
                 _ => Vec::new(),
             };
+            let previewed = self.session.preview.as_deref().filter(|_| is_open);
+            if matches!(previewed, Some(Room::Race(race)) if race.admits_later()) {
+                keys.insert(0, (Char('J'), "race.join_next", Action::AwaitNextRound));
+            }
             keys.extend([(Esc, "action.cancel", Action::Menu), quit]);
             return keys;
         };
@@ -247,6 +251,7 @@ impl RoomPage {
             }
             (Action::Accept, _) => session.accept(),
             (Action::Watch, _) => session.watch(),
+            (Action::AwaitNextRound, _) => session.await_next_round(),
             (Action::Ask(request), _) => {
                 session.ask(request);
                 self.state.focus = Focus::Game;

@@ -80,7 +80,7 @@ impl RaceScreen<'_> {
             (!race.is_lone(), self.key_to_lanes()),
             (leads, ask('K', lock, Request::Lock(Lock { locked: Some(!race.locked) }))),
             (may_invite && !is_lobby, focus('I', "race.invite", Focus::Invitation)),
-            (race.you.is_some() && is_lobby, focus('N', "name.label", Focus::Name)),
+            (race.may_rename() && is_lobby, focus('N', "name.label", Focus::Name)),
             (leads && !is_lobby, focus('Z', "race.end", Focus::Finish)),
             (may_resign, focus('X', self.resign_label(), Focus::Resign)),
         ])
@@ -145,7 +145,7 @@ impl RaceScreen<'_> {
         let (race, words, link) = (self.race, self.words, self.session.invite_link());
         let (area, has_qr) = link.map_or((area, true), |link| canvas.invitation(&link, area));
         let area = inset(area);
-        let mut lines = vec![room_code(words, race.room), race.headcount(words).bold().into()];
+        let mut lines = vec![room_code(words, race.code()), race.headcount(words).bold().into()];
         let mut remarks = commands(self.session.reach_advice(words), area.width);
         if remarks.is_empty() && !has_qr {
             remarks = wrap(&words.say("invite.small"), FAINT, area.width);

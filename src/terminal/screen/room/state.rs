@@ -41,6 +41,7 @@ pub enum Action {
     HideSecret,
     Autoplay,
     Accept,
+    AwaitNextRound,
     Watch,
     Help,
     Games,

@@ -49,6 +49,23 @@ async fn a_party_is_joined_raced_watched_and_listed_and_its_points_go_to_the_nex
 }
 
 #[tokio::test]
+async fn a_latecomer_joins_the_next_round_which_goes_by_the_first_ones_code() {
+    let house = House::open().await;
+    let mut mei = race(house.options("Mei"), RaceMode::Party);
+    let (invite, code) = (mei.invite().await, mei.room());
+    mei.keys("\n").sees("Enter Guess").await;
+    mei.keys("0427\n").sees("R Next round").await;
+    let mut jun = Screen::new(house.options("Jun"), Some(invite));
+    jun.sees("J Join the next round").await;
+    jun.keys("j").sees("The secret: 0427").await;
+    mei.keys("r").sees("Race, round 2").await;
+    jun.sees("Players: 2 of 50").await;
+    jun.lacks("Watching");
+    assert_eq!(mei.room(), code);
+    mei.shows(&["Race, round 2", &format!("/r/{code}")]);
+}
+
+#[tokio::test]
 async fn a_host_without_a_lane_adds_bots_removes_locks_and_ends_the_round() {
     let house = House::open().await;
     let mut options = house.options("Mei");
