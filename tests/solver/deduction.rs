@@ -60,7 +60,7 @@ fn every_step_follows_from_what_it_cites_under_any_rules_and_has_words_in_every_
         check(rules, &game);
         for step in deduce(rules, &game, LANGUAGES[seed as usize / 10]).unwrap().steps {
             assert!(!step.reason.contains(['{', '}']) && !step.reason.contains("  "), "{step:?}");
-            assert_eq!(step.reason.is_ascii(), seed < 10, "{step:?}");
+            assert_eq!(step.reason.replace('’', "").is_ascii(), seed < 10, "{step:?}");
         }
     }
 }
@@ -86,7 +86,7 @@ fn the_usual_patterns_are_named_and_say_why() {
         (
             "1234=0A0B",
             Technique::NonePresent,
-            "Guess 1 has no right digit, so 1, 2, 3 and 4 are out.",
+            "Guess 1 (1234) has no right digit, so 1, 2, 3 and 4 are out.",
         ),
         (
             "1234=1A1B 5678=1A1B",
@@ -96,7 +96,7 @@ fn the_usual_patterns_are_named_and_say_why() {
         (
             "1234=1A1B 2135=1A2B",
             Technique::Difference,
-            "Guess 2 swaps the 4 of guess 1 for 5, and the count of right digits goes from 2 to 3, \
+            "Guess 2 has the digits of guess 1, but with 5 instead of 4, and the count of right digits goes from 2 to 3, \
              so 5 is in, and 4 is out.",
         ),
     ] {
@@ -139,5 +139,5 @@ fn the_command_prints_the_steps() {
         answer["remaining"].as_u64().map(|n| n as usize)
     );
     let printed = run(&mut command("solve 1234=0A0B --steps --language ru"), b"").stdout;
-    assert!(printed.contains("- В ходе 1 нет ни одной верной цифры"), "{printed}");
+    assert!(printed.contains("- В ходе 1 (1234) нет ни одной верной цифры"), "{printed}");
 }

@@ -27,6 +27,23 @@ static LANGUAGES: LazyLock<[(&str, Texts); 6]> = LazyLock::new(|| {
         .map(|(tag, json)| (tag, serde_json::from_str(json).expect("the texts are JSON")))
 });
 
+/// Which side of a count a pattern argues from.
+enum Bound {
+    AtMost,
+    AtLeast,
+}
+
+impl Bound {
+    fn of(technique: Technique) -> Option<Self> {
+        use Technique::*;
+        match technique {
+            AllFound | MatchesFound | PlacedFound | MisplacedFound => Some(Self::AtMost),
+            AllNeeded | MatchesNeeded | PlacedNeeded | MisplacedNeeded => Some(Self::AtLeast),
+            _ => None,
+        }
+    }
+}
+
 pub struct Words<'a> {
     texts: &'static Texts,
     rules: Rules,
@@ -42,20 +59,27 @@ impl<'a> Words<'a> {
     /// `known` is what was known before it.
     pub fn reason(&self, argument: &Argument, known: Facts) -> String {
         match argument {
-            Argument::Pattern(finding) => self.pattern(finding, known),
+            Argument::Pattern(finding) => self.pattern(finding, known, "given"),
             Argument::Supposition(supposition) => self.supposition(supposition, known),
             Argument::Cases { clues, codes, facts } => self.cases(clues, codes, *facts, known),
         }
     }
 
-    fn pattern(&self, finding: &Finding, known: Facts) -> String {
+    /// `recall` is the key of the text that brings in what the pattern leans on.
+    fn pattern(&self, finding: &Finding, known: Facts, recall: &str) -> String {
         let given = finding.given.reduced(self.rules);
         let values = [
             ("premise", self.premise(finding.technique, finding.cited, finding.facts, known)),
             ("given", self.facts(given, known)),
             ("facts", self.facts(finding.facts, known)),
         ];
-        self.fill(if given.is_empty() { "so" } else { "given_so" }, &values)
+        let conclusion = match Bound::of(finding.technique) {
+            _ if given.is_empty() => return self.fill("so", &values),
+            Some(Bound::AtMost) => "then.found",
+            Some(Bound::AtLeast) => "then.needed",
+            None => "then",
+        };
+        [recall, conclusion].map(|key| self.fill(key, &values)).join(self.text("space"))
     }
 
     /// What a pattern starts from. `subject` has the symbols or the place that it is about.
@@ -64,7 +88,11 @@ impl<'a> Words<'a> {
         let cited = indexes(cited);
         let clue = |rank: usize| self.clues[cited[rank]];
         let of_one = |key, count: u32| {
-            let values = [("guess", self.guesses(&cited)), ("count", count.to_string())];
+            let values = [
+                ("guess", self.guesses(&cited)),
+                ("code", clue(0).code.to_string()),
+                ("count", count.to_string()),
+            ];
             self.counted(key, count as usize, &values)
         };
         let length = [("count", self.rules.length().to_string())];
@@ -168,7 +196,7 @@ impl<'a> Words<'a> {
         for link in &supposition.links {
             // To recall what the sentence before has said would only hide the rest.
             let given = link.given.reduced(self.rules).without(just_said);
-            sentences.push(self.pattern(&Finding { given, ..*link }, supposed));
+            sentences.push(self.pattern(&Finding { given, ..*link }, supposed, "given.supposed"));
             (supposed, just_said) = (supposed.and(link.facts).closed(self.rules), link.facts);
         }
         sentences.push(self.clash(supposition.clash, supposed));
@@ -190,10 +218,17 @@ impl<'a> Words<'a> {
             Technique::AllNeeded => self
                 .fill("clash.no_symbols", &[recalled, ("count", self.rules.length().to_string())]),
             Technique::Cover if self.is_miscounted(&guesses, known) => self.cover(&guesses, known),
-            _ => self.fill(
-                "clash",
-                &[recalled, ("premise", self.premise(technique, cited, given, known))],
-            ),
+            _ => {
+                let key = match Bound::of(technique) {
+                    Some(Bound::AtMost) => "clash.too_many",
+                    Some(Bound::AtLeast) => "clash.too_few",
+                    None => "clash",
+                };
+                self.fill(
+                    key,
+                    &[recalled, ("premise", self.premise(technique, cited, given, known))],
+                )
+            }
         }
     }
 
@@ -216,6 +251,7 @@ impl<'a> Words<'a> {
         };
         let values = [
             ("tried", tried),
+            ("count", codes.len().to_string()),
             ("cases", self.list(cases, "comma", "or")),
             ("facts", self.facts(facts, known)),
         ];
