@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::Rng;
 use serde_json::Value;
 
-use super::{Deal, Game, Illegal, Level, Standing};
+use super::{Deal, Game, Illegal, Level, Options, Standing};
 
 /// The methods are those of [`Game`].
 pub trait AnyGame {
@@ -16,6 +16,7 @@ pub trait AnyGame {
     fn is_heavy(&self) -> bool;
     fn bots_vary(&self, level: Level) -> bool;
     fn deal(&self, rng: &mut dyn Rng) -> Deal;
+    fn as_dealt(&self, deal: &Deal) -> Option<Options>;
     fn start(&self, deal: &Deal) -> Option<Box<dyn Position>>;
 }
 
@@ -73,6 +74,10 @@ impl<G: Game> AnyGame for G {
 
     fn deal(&self, rng: &mut dyn Rng) -> Deal {
         G::deal(*self, rng)
+    }
+
+    fn as_dealt(&self, deal: &Deal) -> Option<Options> {
+        G::as_dealt(*self, deal)
     }
 
     fn start(&self, deal: &Deal) -> Option<Box<dyn Position>> {

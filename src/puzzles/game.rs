@@ -41,6 +41,11 @@ pub trait Game: Copy + Send + Sync + 'static {
 
     fn deal(self, rng: &mut dyn Rng) -> Deal;
 
+    /// The options that are true of `deal`, for a dealer that cannot always meet those asked for.
+    fn as_dealt(self, _deal: &Deal) -> Option<Options> {
+        None
+    }
+
     /// `None` if this is no deal of this game.
     fn start(self, deal: &Deal) -> Option<(Self::Secret, Self::Board)>;
 

@@ -80,3 +80,12 @@ async fn a_race_that_cannot_be_held_is_refused_with_the_cause() {
         mei.ask(create(keys), json!({"code": "invalid_rules", "reason": reason})).await;
     }
 }
+
+#[tokio::test]
+async fn rules_that_lack_a_grade_state_the_one_that_was_dealt() {
+    let server = server();
+    let mut mei = server.racer("Mei").await;
+    let options = json!({"grade": "expert", "rules": {"length": 2, "symbols": 2}});
+    let dealt = json!({"phase": "playing", "options": {"grade": "easy"}});
+    mei.ask(create(json!({"options": options, "seats": 1})), dealt).await;
+}

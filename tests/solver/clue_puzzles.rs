@@ -76,4 +76,5 @@ fn the_commands_deal_and_grade() {
     let grades = run(&mut command(&format!("clues grade {rules}")), dealt.as_bytes()).stdout;
     assert_eq!(Vec::from_iter(grades.lines().map(|line| &line[..5])), ["hard "; 3]);
     assert!(refusal("clues deal --length 6").contains("65,536"));
+    assert!(refusal("clues deal --length 2 --symbols 2 --grade expert").contains("few expert"));
 }

@@ -1,15 +1,19 @@
 //! `bullpen clues`
 
+use anyhow::anyhow;
 use serde_json::json;
 
 use super::batch::{Batch, Form};
 use super::deal::{Deal, GradeFlag};
 use crate::cli::Failure;
 use crate::cli::rule_flags::RuleFlags;
-use crate::puzzles::Illegal;
 use crate::puzzles::clues::{self, Lists, Puzzle, check_rules, read_clues};
 use crate::puzzles::codes::make_room;
+use crate::puzzles::{Grade, Illegal};
 use crate::rules::{RuleChoices, Rules};
+
+/// For one puzzle, which takes six seconds or so if all of them miss.
+const MOST_DEALS: u64 = 150;
 
 /// Grade and deal clue puzzles: a few answered guesses that leave one code
 #[derive(clap::Args)]
@@ -51,9 +55,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Task::Deal { grade, deal, rules } => {
             let rules = rules.rules()?;
             check_rules(rules).map_err(Failure::bad_input)?;
-            deal.run(|seed| clues::deal(rules, grade.grade, seed).expect("the rules were checked"))
+            deal.try_run(|seed| exactly(rules, grade.grade, seed))
         }
     }
+}
+
+/// Nothing that is printed tells a puzzle's grade, so the nearest one will not do.
+fn exactly(rules: Rules, grade: Grade, seed: u64) -> Result<Puzzle, Failure> {
+    (0..MOST_DEALS)
+        .filter_map(|more| clues::deal(rules, grade, seed.wrapping_add(more)).ok())
+        .find(|puzzle| puzzle.grade() == grade)
+        .ok_or_else(|| Failure::BadInput(anyhow!("these rules have few {grade} puzzles or none")))
 }
 
 /// The clues show whatever rules the flags leave open.

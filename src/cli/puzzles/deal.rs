@@ -25,14 +25,24 @@ pub struct Deal {
 
 impl Deal {
     pub fn run<T: Display>(&self, mut deal: impl FnMut(u64) -> T) -> Result<(), Failure> {
+        self.try_run(|seed| Ok(deal(seed)))
+    }
+
+    /// Stops at the first puzzle that cannot be dealt.
+    pub fn try_run<T: Display>(
+        &self,
+        mut deal: impl FnMut(u64) -> Result<T, Failure>,
+    ) -> Result<(), Failure> {
         let mut rng = StdRng::seed_from_u64(self.seed.unwrap_or_else(rand::random));
         let bar = progress_bar("dealing".into(), self.count);
-        let dealt = (0..self.count).try_for_each(|_| {
-            let puzzle = deal(rng.random());
+        for _ in 0..self.count {
+            let puzzle = deal(rng.random())?;
             bar.inc(1);
-            bar.suspend(|| writeln!(io::stdout(), "{puzzle}"))
-        });
-        Ok(unless_unread(dealt)?)
+            if let failed @ Err(_) = bar.suspend(|| writeln!(io::stdout(), "{puzzle}")) {
+                return Ok(unless_unread(failed)?);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -13,7 +13,7 @@ use crate::puzzles::codes::{Scored, make_room};
 use crate::puzzles::reader::Reader;
 use crate::puzzles::twenty_four::game::{SKIP, is_skip};
 use crate::puzzles::{
-    Asked, Bot, Deal, Game, Grade, Illegal, Invalid, Level, SolverSteps, Standing,
+    self, Asked, Bot, Deal, Game, Grade, Illegal, Invalid, Level, SolverSteps, Standing,
 };
 use crate::rules::{Clue, Code, RuleChoices, Rules};
 use crate::solver::deduce;
@@ -105,6 +105,14 @@ impl Game for Options {
     fn deal(self, rng: &mut dyn Rng) -> Deal {
         let one = |_| super::deal(self.rules, self.grade, rng.next_u64()).ok();
         deal_of(&Vec::from_iter((0..self.puzzles).filter_map(one)))
+    }
+
+    /// A race has the grade of its hardest puzzle.
+    fn as_dealt(self, deal: &Deal) -> Option<puzzles::Options> {
+        let all = clues_in(&deal.puzzle).ok()?.into_iter();
+        let all: Result<Vec<_>, _> = all.map(|clues| Puzzle::new(self.rules, clues)).collect();
+        let grade = hardest(&all.ok()?);
+        (grade != self.grade).then_some(puzzles::Options::Clues(Self { grade, ..self }))
     }
 
     fn start(self, deal: &Deal) -> Option<(Self::Secret, Board)> {

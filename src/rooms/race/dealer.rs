@@ -61,7 +61,9 @@ impl Dealer {
             let deal = self.request.given.take().unwrap_or_else(|| game.deal(&mut self.rng));
             let Some(start) = game.start(&deal) else { return ControlFlow::Break(None) };
             let (salt, paces) = (self.rng.random(), std::mem::take(&mut self.paces));
-            self.dealt = Some((Dealing { deal, salt, runs: vec![], paces, par: None }, start));
+            let options = game.as_dealt(&deal);
+            let dealing = Dealing { deal, options, salt, runs: vec![], paces, par: None };
+            self.dealt = Some((dealing, start));
             return ControlFlow::Continue(self);
         };
         match (self.playing.as_mut().and_then(Iterator::next), &mut dealing.par) {

@@ -166,6 +166,9 @@ pub struct Step(pub u64, pub Box<str>);
 #[cfg_attr(test, derive(Debug))]
 pub struct Dealing {
     pub deal: Deal,
+    /// In place of the setup's, if the deal does not meet those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub options: Option<Options>,
     #[serde(with = "hex")]
     pub salt: [u8; 16],
     /// Whole runs, so that a bot costs no thinking and no commit in play. Each is known by the lane

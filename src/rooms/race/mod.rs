@@ -232,7 +232,9 @@ impl Race {
         Some(())
     }
 
-    fn take_deal(&mut self, Dealing { deal, salt, runs, paces, par }: &Dealing) -> Option<()> {
+    fn take_deal(&mut self, dealing: &Dealing) -> Option<()> {
+        let Dealing { deal, options, salt, runs, paces, par } = dealing;
+        self.setup.options = options.unwrap_or(self.setup.options);
         let start: Arc<dyn Position> = self.setup.options.game().start(deal)?.into();
         self.lanes.iter_mut().try_for_each(|lane| lane.put_on(&*start))?;
         for &(run, ref steps) in runs {
