@@ -330,6 +330,12 @@ export interface GameSkill {
   created: number;
   skill: number;
   lost: number;
+  missed?: Missed;
+}
+
+export interface Missed {
+  rules: Rules;
+  puzzle: string;
 }
 
 export interface PlayerRecord {

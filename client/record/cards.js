@@ -69,9 +69,9 @@ function people({ next_offset }) {
 }
 
 export function recordCards() {
-  const { skill, guesses, bots, streaks, races } = sections;
+  const { skill, missed, guesses, bots, streaks, races } = sections;
   const known = record;
-  const cards = known ? [skill, guesses, bots, streaks, races].map((it) => it(known)) : [];
+  const cards = known ? [skill, missed, guesses, bots, streaks, races].map((it) => it(known)) : [];
   // The address #record leads to this part of the page.
   /** @param {HTMLElement} section */
   const mounted = (section) =>

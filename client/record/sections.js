@@ -1,5 +1,6 @@
 // The record's cards. One with nothing to show is left out.
 
+import { practise } from '../games/codes/coach/missed.js';
 import { headStartText, rulesName } from '../games/codes/words.js';
 /** @import { Child } from '../views/dom.js' */
 /** @import { Opponent, PlayerRecord } from '../net/protocol.js' */
@@ -7,7 +8,7 @@ import { gameName, menuIfLoaded } from '../games/menus.js';
 import { language, t } from '../i18n.js';
 import { LEVELS } from '../views/choices.js';
 import { h } from '../views/dom.js';
-import { card, dots, link } from '../views/parts.js';
+import { button, card, dots, link } from '../views/parts.js';
 import { botName, isolate, line, timeText } from '../views/words.js';
 import { chart, dateText } from './chart.js';
 import { nameAmong, playing, scoreOf } from './score.js';
@@ -68,6 +69,21 @@ export const skill = ({ skill, incomplete }) =>
     chart(skill),
     h('p.muted', {}, t('record.lost.about'), incomplete && dots()),
   );
+
+/** So many of the latest make one set of puzzles. */
+const MOST_MISSED = 10;
+
+/** A row for each rule set, since the puzzles of a set share theirs. @param {PlayerRecord} record */
+export function missed({ skill }) {
+  const all = skill.flatMap((game) => game.missed ?? []).reverse();
+  const rows = [...new Set(all.map((it) => JSON.stringify(it.rules)))].map((key) => {
+    const alike = all.filter((it) => JSON.stringify(it.rules) === key).slice(0, MOST_MISSED);
+    const [{ rules }, puzzles] = [alike[0], alike.map((it) => it.puzzle)];
+    const start = button(t('record.missed.solve'), () => practise(rules, puzzles));
+    return row(rulesName(rules), t('record.played', { count: alike.length }), start);
+  });
+  return list('record.missed', rows, h('p.muted', {}, t('record.missed.about')));
+}
 
 /** @param {PlayerRecord} record */
 export function races(record) {

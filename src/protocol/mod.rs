@@ -37,8 +37,8 @@ pub use race::{
 };
 pub(crate) use race::{DailyResults, PartyResults};
 pub use record::{
-    BotScore, Challenge, GameSkill, MeanGuesses, OpponentScore, RaceResults, Record, RecordQuery,
-    Score,
+    BotScore, Challenge, GameSkill, MeanGuesses, Missed, OpponentScore, RaceResults, Record,
+    RecordQuery, Score,
 };
 pub use request::{
     AddBot, Create, Dismiss, First, Follow, Hello, HistoryPage, MakeGuess, Opponent, Queue, React,

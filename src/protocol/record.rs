@@ -168,6 +168,20 @@ pub struct GameSkill {
     /// The sum of their `lost`.
     #[serde(default)]
     pub lost: f64,
+    /// The first position in which one code was left and they played another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missed: Option<Missed>,
+}
+
+/// A position of the caller's, as a clue puzzle.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Missed {
+    /// Which codes were legal.
+    pub rules: Rules,
+    /// Their guesses until then, as `create_race` takes them for the game `clues`.
+    pub puzzle: String,
 }
 
 fn is_zero<T: Default + PartialEq>(number: &T) -> bool {

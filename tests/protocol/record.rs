@@ -114,6 +114,21 @@ async fn skill_is_that_of_each_games_review() {
 }
 
 #[tokio::test]
+async fn a_certain_answer_that_was_missed_is_kept_as_a_puzzle() {
+    let server = server();
+    let (mut mei, mut jun, _) = duel(&server, json!({})).await;
+    for (turn, code) in (1..).zip(["1243", "1324", "2134", "4321", "1234"]) {
+        mei.guess(code, turn).await;
+        jun.guess("9012", turn).await;
+    }
+    let missed = json!({"rules": {"length": 4}, "puzzle": "1243=2A2B 1324=2A2B 2134=2A2B"});
+    let missed = json!({"skill": [{"missed": missed}]});
+    for _ in 0..2 {
+        mei.ask(json!({"type": "record", "skill": true}), missed.clone()).await;
+    }
+}
+
+#[tokio::test]
 async fn the_mean_stands_beside_the_optimum() {
     let server = server();
     let (mut mei, mut jun, _) = duel(&server, json!({})).await;

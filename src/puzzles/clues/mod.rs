@@ -17,5 +17,5 @@ mod puzzle;
 
 pub use deal::deal;
 pub(crate) use lists::Lists;
+pub(crate) use puzzle::{MOST_CLUES, check_rules, read_clues};
 pub use puzzle::{Puzzle, PuzzleError};
-pub(crate) use puzzle::{check_rules, read_clues};

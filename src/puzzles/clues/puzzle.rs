@@ -6,7 +6,7 @@ use crate::rules::{Clue, Code, Rules};
 use crate::solver::deduction::hardest;
 use crate::solver::{Contradiction, secrets_left};
 
-const MOST_CLUES: usize = 30;
+pub const MOST_CLUES: usize = 30;
 
 /// Clues that exactly one code fits. It is written as `682=1A0B 614=0A1B`.
 #[derive(Debug, Clone, PartialEq, Eq)]

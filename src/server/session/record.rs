@@ -6,9 +6,14 @@ use std::sync::Arc;
 use super::lists;
 use super::openings::{load_duel, read_day};
 use crate::engine::{Caller, RoomView};
-use crate::protocol::{Error, GameSkill, Record, RecordQuery, ReviewInProgress, Reviewable, Seat};
+use crate::protocol::{
+    Error, GameSkill, Missed, Record, RecordQuery, ReviewInProgress, Reviewable, ReviewedGuess,
+    Seat,
+};
+use crate::puzzles::clues::{MOST_CLUES, Puzzle};
 use crate::rooms::race::{Day, Options};
 use crate::rooms::{PlayerId, RoomId};
+use crate::rules::Rules;
 use crate::server::driver::Driver;
 use crate::solver::book::Book;
 use crate::store::{GameResult, Store, unix_seconds};
@@ -83,25 +88,23 @@ pub async fn catch_up(driver: &Driver, player: PlayerId) -> Result<bool, Error> 
     Ok(unread.len() < MOST_READ as usize)
 }
 
-/// Skill over time: each game's review, boiled down to two numbers that are then kept.
+/// Skill over time: each game's review, boiled down to a few findings that are then kept.
 pub async fn add_skill(
     driver: &Arc<Driver>,
     caller: &Caller,
     record: &mut Record,
 ) -> Result<(), Error> {
     let mut reviewed = 0;
-    for (room, created, mut skill) in
-        driver.store.records().reviewed(caller.player.id, CHARTED).await?
-    {
-        if skill.is_none() && reviewed == MOST_REVIEWED {
+    for mut game in driver.store.records().reviewed(caller.player.id, CHARTED).await? {
+        let (room, created, is_known) = (game.0, game.1, game.2.is_some());
+        if !is_known && reviewed == MOST_REVIEWED {
             record.incomplete = true;
-        } else if skill.is_none()
-            && let Some(found) = skill_in(driver, caller, room).await?
-        {
-            (skill, reviewed) = (Some(found), reviewed + 1);
-            driver.store.records().keep_skill(caller.player.id, (room, created, skill)).await?;
+        } else if !is_known && let Some(found) = skill_in(driver, caller, room).await? {
+            (game.2, reviewed) = (Some(found), reviewed + 1);
+            driver.store.records().keep_skill(caller.player.id, &game).await?;
         }
-        record.skill.extend(skill.map(|(skill, lost)| GameSkill { room, created, skill, lost }));
+        let told = |(skill, lost, missed)| GameSkill { room, created, skill, lost, missed };
+        record.skill.extend(game.2.map(told));
     }
     record.skill.reverse();
     Ok(())
@@ -112,7 +115,7 @@ async fn skill_in(
     driver: &Arc<Driver>,
     caller: &Caller,
     room: RoomId,
-) -> Result<Option<(f64, f64)>, Error> {
+) -> Result<Option<(f64, f64, Option<Missed>)>, Error> {
     let subject = match driver.look(room, caller.payer, Some(caller.player.id)).await {
         Ok(RoomView::Duel(view)) => view.you.map(|you| (you, Reviewable::from(*view))),
         Ok(RoomView::Race(view)) => (view.you.and_then(|lane| view.lanes.get(lane as usize)))
@@ -124,11 +127,18 @@ async fn skill_in(
     // Of the other's guesses only a right one matters, as it makes the next a last chance.
     game.guesses.retain(|guess| guess.seat == you || guess.clue().solves());
     driver.pool.admit(caller.payer)?;
-    let unfinished = ReviewInProgress::new(game);
+    let (rules, unfinished) = (game.rules, ReviewInProgress::new(game));
     let review =
         driver.pool.analyse_in_steps(caller.payer, unfinished, ReviewInProgress::step).await?;
-    let own = review.guesses.iter().filter(|it| it.guess.seat == you);
-    let judged: Vec<_> = own.filter_map(|it| it.skill.zip(it.verdict.lost)).collect();
+    let own = Vec::from_iter(review.guesses.iter().filter(|it| it.guess.seat == you));
+    let judged: Vec<_> = own.iter().filter_map(|it| it.skill.zip(it.verdict.lost)).collect();
     let (skill, lost) = judged.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
-    Ok((!judged.is_empty()).then(|| (skill / judged.len() as f64, lost)))
+    Ok((!judged.is_empty()).then(|| (skill / judged.len() as f64, lost, missed(rules, &own))))
+}
+
+fn missed(rules: Rules, own: &[&ReviewedGuess]) -> Option<Missed> {
+    let at = own.iter().position(|it| it.verdict.before == 1 && !it.guess.clue().solves())?;
+    let clues = own[..at].iter().map(|it| it.guess.clue()).collect();
+    let puzzle = Puzzle::new(rules, clues).ok().filter(|_| at <= MOST_CLUES)?;
+    Some(Missed { rules, puzzle: puzzle.to_string() })
 }

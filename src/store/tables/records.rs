@@ -7,7 +7,7 @@
 //! | `bot` | level, hinted, any head start | `won`, `lost` | latest | |
 //! | `solved` | rules, hinted | `guesses` | latest | |
 //! | `race` | game, options | `won`, `solved` | best | summary, unless it had help |
-//! | `reviewed` | | | latest | room, date, and skill with guesses lost once they are known |
+//! | `reviewed` | | | latest | room, date, and the review's findings once they are known |
 //!
 //! An item's checksum covers its topic and detail, and `total` covers the counts.
 
@@ -15,7 +15,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::protocol::{BotScore, MeanGuesses, OpponentScore, RaceResults, Score};
+use crate::protocol::{BotScore, MeanGuesses, Missed, OpponentScore, RaceResults, Score};
 use crate::rooms::{Ending, Level, PlayerId, RecordItem, RecordItems, RoomId};
 use crate::store::statement::{Datum, Statement, checksum, each, is_intact, statement};
 use crate::store::{Backend, StoreError};
@@ -169,9 +169,10 @@ impl Sum<PlayerId, (RoomId, u64, String)> {
     }
 }
 
-/// A game that has a review: when it was opened, and the player's skill and guesses lost in it once
-/// they are known.
-pub type Reviewed = (RoomId, u64, Option<(f64, f64)>);
+/// A game that has a review: when it was opened, and what that found, once it is known.
+pub type Reviewed = (RoomId, u64, Option<Findings>);
+/// The player's skill, their guesses lost, and a certain answer that they missed.
+pub type Findings = (f64, f64, Option<Missed>);
 
 #[derive(Clone, Copy)]
 pub struct Records<'a>(pub(in crate::store) &'a dyn Backend);
@@ -242,7 +243,7 @@ impl Records<'_> {
         })
     }
 
-    pub async fn keep_skill(self, player: PlayerId, game: Reviewed) -> Result<(), StoreError> {
+    pub async fn keep_skill(self, player: PlayerId, game: &Reviewed) -> Result<(), StoreError> {
         let sql = "UPDATE record_items SET detail = $3, checksum = $4
                    WHERE room = $1 AND player = $2 AND kind = 'reviewed'";
         let texts = [Value::Null, json!(game)].map(|it| Datum::Text(it.to_string()));

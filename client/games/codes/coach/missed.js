@@ -15,14 +15,20 @@ const MOST_CLUES = 30;
 /**
  * The same clues in other symbols, since the player has seen the code by now.
  * @param {Rules} rules
- * @param {Reviewed[]} clues
+ * @param {string} puzzle
  */
-function disguised(rules, clues) {
+function disguised(rules, puzzle) {
   const kept = rules.leading_zero ? '' : '0';
   const shuffled = randomCode({ ...rules, length: rules.symbols, repeats: false });
   const names = kept + shuffled.replace(kept, '');
-  const rename = (/** @type {string} */ symbol) => names[alphabet(rules).indexOf(symbol)];
-  return clues.map(({ code, a, b }) => `${[...code].map(rename).join('')}=${a}A${b}B`).join(' ');
+  return puzzle.replace(/\w(?=\w*=)/g, (symbol) => names[alphabet(rules).indexOf(symbol)]);
+}
+
+/** @param {Rules} rules @param {string[]} puzzles */
+export function practise(rules, puzzles) {
+  const puzzle = puzzles.map((it) => disguised(rules, it)).join(';');
+  const options = { rules: { from_one: false, ...rules } };
+  openRoom('practice', () => ({ type: 'create_race', game: 'clues', puzzle, options, seats: 1 }));
 }
 
 /** @param {Rules} rules @param {Reviewed[]} guesses One player's. */
@@ -31,15 +37,12 @@ export function missedAnswer(rules, guesses) {
     ({ before, exact, a, lost }) => before === 1 && exact && a < rules.length && lost !== null,
   );
   if (missed < 1 || missed > MOST_CLUES || !suitsPuzzles(rules)) return null;
-  const practise = () => {
-    const puzzle = disguised(rules, guesses.slice(0, missed));
-    const options = { rules: { from_one: false, ...rules } };
-    openRoom('practice', () => ({ type: 'create_race', game: 'clues', puzzle, options, seats: 1 }));
-  };
+  const clues = guesses.slice(0, missed).map(({ code, a, b }) => `${code}=${a}A${b}B`);
+  const start = () => practise(rules, [clues.join(' ')]);
   return h(
     'div.callout.group',
     {},
     h('p', {}, t('review.missed', { turn: missed + 1 })),
-    button(t('review.missed.practise'), practise, { 'aria-busy': state.starting === 'practice' }),
+    button(t('review.missed.practise'), start, { 'aria-busy': state.starting === 'practice' }),
   );
 }
