@@ -78,7 +78,7 @@ pub struct Change {
 }
 
 /// An entry in the making. It collects events, and keeps a copy of the game up to date with them.
-pub(super) struct Draft<'a> {
+pub(super) struct PendingChange<'a> {
     before: &'a Duel,
     game: Duel,
     events: Vec<Event>,
@@ -87,7 +87,7 @@ pub(super) struct Draft<'a> {
 impl Duel {
     /// Seats `player`, or gives them back the seat that they have.
     pub fn join(&self, player: &Player, now: Moment) -> Result<Decision, Refusal> {
-        let mut draft = Draft::of(self);
+        let mut draft = PendingChange::of(self);
         match self.seat_of(player.id) {
             Some(seat) if self.outcome.is_some() => draft.see(seat),
             Some(seat) if self.is_person(seat) => {}
@@ -114,7 +114,7 @@ impl Duel {
         rng: &mut impl Rng,
     ) -> Result<Decision, Refusal> {
         let seat = player.and_then(|player| self.seat_of(player)).ok_or(Refusal::NotSeated)?;
-        let mut draft = Draft::of(self);
+        let mut draft = PendingChange::of(self);
         let opponent = seat.other();
         match *command {
             Command::Guess { ref code, turn } => {
@@ -222,7 +222,7 @@ impl Duel {
 
     /// Plays a bot's guess, unless the game has moved on since the bot saw it at `seq`.
     pub fn bot_guesses(&self, code: Code, seq: u32, situation: &Situation) -> Decision {
-        let mut draft = Draft::of(self);
+        let mut draft = PendingChange::of(self);
         let is_current = self.guesses.last().is_none_or(|&(_, made)| made <= seq);
         if let Some((seat, _)) = self.bot_to_move().filter(|_| is_current) {
             draft.play(seat, code, situation);
@@ -266,7 +266,7 @@ impl Duel {
             setup.first = Seat::Host;
         }
         let empty = Duel::new(room, setup);
-        let mut draft = Draft::of(&empty);
+        let mut draft = PendingChange::of(&empty);
         draft.push(Event::Opened(setup));
         for (seat, occupant) in Seat::BOTH.into_iter().zip(seats) {
             match occupant {
@@ -298,7 +298,7 @@ impl Duel {
     ) -> Result<Decision, Refusal> {
         self.require_finished()?;
         let (now, other) = (situation.now, seat.other());
-        let mut draft = Draft::of(self);
+        let mut draft = PendingChange::of(self);
         if !self.offers_rematch(other, situation) {
             draft.withdraw_rematch(other);
         }
@@ -409,7 +409,7 @@ impl Duel {
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PendingChange<'a> {
     pub fn of(before: &'a Duel) -> Self {
         Self { before, game: Duel { seq: before.seq + 1, ..before.clone() }, events: Vec::new() }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::decide::Draft;
+use super::decide::PendingChange;
 use super::{Change, Duel, Event, Guess, Kind, Level, Moment, Phase, Reason, Refusal, Seat};
 use crate::solver;
 
@@ -86,7 +86,7 @@ impl Duel {
         if self.due? > situation.now || self.bot_to_move().is_some() {
             return None;
         }
-        let mut draft = Draft::of(self);
+        let mut draft = PendingChange::of(self);
         let those = |test: fn(&Self, Seat) -> bool| Seat::BOTH.into_iter().find(|&s| test(self, s));
         match those(Self::is_ready) {
             _ if self.is_playing() && self.clock().is_some() => {
