@@ -200,6 +200,11 @@ class Connection extends Emitter {
     this.#asked.clear();
   }
 
+  /** Brings `welcome` up to date. */
+  greetAgain() {
+    return this.ask(this.#hello());
+  }
+
   /** @param {boolean} opened Whether the socket ever did. @param {number} [closeCode] */
   #drop(opened, closeCode) {
     const tooLong = { code: 'bad_message', message: 'the request is too long for this server' };
@@ -514,6 +519,8 @@ class Room extends Emitter {
   #isBehind = false;
   /** @type {'unsent' | 'queued' | 'doubtful'} What is known of the request that opens it. */
   #progress = 'unsent';
+  /** That request may have been stored although it was refused, with no new welcome to tell. */
+  #isWelcomeStale = false;
   #batch = MOVES_AT_ONCE;
   #timer = 0;
   /** @type {number | null} Since when the player has had the board while the server has not known. */
@@ -790,7 +797,10 @@ class Room extends Emitter {
     if (this.ended) return;
     this.#progress = 'doubtful';
     this.state = undefined;
-    await this.connection.ask(request);
+    await this.connection.ask(request).catch((error) => {
+      this.#isWelcomeStale = error.code === 'unavailable';
+      throw error;
+    });
     if (this.connection.welcome) this.#progress = 'queued';
   }
 
@@ -798,6 +808,7 @@ class Room extends Emitter {
   async #findOpened(request) {
     const { known } = this.#shared;
     const fits = HAS_OPENED[request.type];
+    if (this.#isWelcomeStale) await this.connection.greetAgain();
     for (const room of (request.type in HAS_OPENED && this.connection.welcome?.rooms) || []) {
       if (known.has(room) || this.ended) continue;
       await this.#watch(room);

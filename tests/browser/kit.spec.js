@@ -111,6 +111,18 @@ test('several rooms are played at once, and finished ones give their connections
   expect([first.turn, second.turn]).toEqual([1, 2]);
 });
 
+test('a room that was stored although the answer was `unavailable` is not opened twice', async ({
+  player,
+}) => {
+  const mei = await player();
+  const twin = await player({ token: mei.token });
+  mei.line.intercept = ({ type, id }) =>
+    type === 'create' && { type: 'error', code: 'unavailable', id, retry_ms: 300 };
+  const opening = mei.create({});
+  const stored = await twin.create({});
+  expect((await opening).code).toBe(stored.code);
+});
+
 test('the pong of a program’s own ping confirms no later request', async ({ player }) => {
   const mei = await player();
   mei.send({ type: 'ping' });
