@@ -1,18 +1,13 @@
 //! The puzzles beside Bulls and Cows: each one's rules, solver and dealer. None knows of rooms.
 
 mod any_game;
-pub mod clues;
 pub(crate) mod codes;
 mod game;
 mod grade;
 pub(crate) mod level;
 pub(crate) mod reader;
-pub mod slide;
 #[cfg(test)]
 mod spearman;
-pub mod sudoku;
-pub mod twenty_forty_eight;
-pub mod twenty_four;
 
 pub(crate) use any_game::{AnyGame, BotMove, Position};
 pub(crate) use game::{Asked, Deal, Illegal, Invalid, SolverSteps, Standing};
@@ -24,7 +19,34 @@ use serde_json::Value;
 
 use crate::rules::Rules;
 
+/// The one list of the games beside Bulls and Cows, in the order of menus: each one's name in
+/// messages, and its module here, in `cli/puzzles/` and in `terminal/games/`. It is handed to a
+/// macro in each of the three. `cargo fmt` cannot see such modules, so `.ci/run` names their files.
+macro_rules! list_games {
+    ($to:ident) => {
+        $to! {
+            "24" => TwentyFour(twenty_four),
+            "sudoku" => Sudoku(sudoku),
+            "slide" => Slide(slide),
+            "2048" => TwentyFortyEight(twenty_forty_eight),
+            "clues" => Clues(clues),
+        }
+    };
+}
+pub(crate) use list_games;
+
 macro_rules! games {
+    ($($name:literal => $variant:ident($game:ident),)*) => {
+        $(pub mod $game;)*
+
+        options! {
+            "codes" => Codes(codes::Options),
+            $($name => $variant($game::game::Options),)*
+        }
+    };
+}
+
+macro_rules! options {
     ($($name:literal => $variant:ident($game:ty),)*) => {
         /// Any game, under its options. The serde form is stored.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -68,19 +90,11 @@ macro_rules! games {
     };
 }
 
+list_games!(games);
+
 impl Options {
     /// One of [`GAMES`](Self::GAMES) with nothing chosen, under the classic rules.
     pub fn usual(game: &str) -> Self {
         Self::read(game, &Asked::default(), Rules::CLASSIC).expect("every game has defaults").0
     }
-}
-
-// The games that can be raced, by their names in messages.
-games! {
-    "codes" => Codes(codes::Options),
-    "24" => TwentyFour(twenty_four::game::Options),
-    "sudoku" => Sudoku(sudoku::game::Options),
-    "slide" => Slide(slide::game::Options),
-    "2048" => TwentyFortyEight(twenty_forty_eight::game::Options),
-    "clues" => Clues(clues::game::Options),
 }

@@ -1,4 +1,4 @@
-//! Words that the server itself shows to people, from a folder of `client/locales/`.
+//! Words that the server itself shows to people, from a folder of `client/`.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,7 @@ impl Texts {
     /// In English unless there is a translation with just this tag.
     pub fn load(folder: &str, language: Option<&str>) -> Self {
         let read = |tag: &str| {
-            serde_json::from_slice(&assets::read(&format!("locales/{folder}/{tag}.json"))?).ok()
+            serde_json::from_slice(&assets::read(&format!("{folder}/{tag}.json"))?).ok()
         };
         let is_tag = |tag: &&str| is_language_tag(tag);
         Self(language.filter(is_tag).and_then(read).or_else(|| read("en")).unwrap_or_default())

@@ -19,6 +19,10 @@ use crate::rules::{RuleChoices, Rules};
 pub const USUAL_SERVER: &str = "http://127.0.0.1:8080";
 /// How many bots are raced, unless the player says.
 pub const USUAL_BOTS: u32 = 3;
+/// The values that a key steps through.
+pub const CLOCKS: [Option<u32>; 7] =
+    [None, Some(15), Some(30), Some(60), Some(180), Some(600), Some(86_400)];
+pub const HEAD_STARTS: [[u32; 2]; 7] = [[0, 0], [1, 0], [2, 0], [3, 0], [0, 3], [0, 2], [0, 1]];
 
 /// The server of offline games.
 #[async_trait]

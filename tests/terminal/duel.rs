@@ -190,3 +190,16 @@ async fn a_proposal_is_declined_or_accepted_and_a_challenge_takes_flags() {
         .await
         .printed(&["Rules: 3 different", "10:00 a guess · Head start: Jun +2"]);
 }
+
+#[tokio::test]
+async fn a_script_opens_a_row_of_its_review_tries_again_and_proposes_other_settings() {
+    let server = Server::start();
+    let mut jun = server.player("Jun").await;
+    let room = jun.create(json!({"first": "opponent"})).await;
+    jun.send(json!({"type": "secret", "code": "1234"})).await;
+    let script = "5678\n0567\n/resign\n/mute\n/review 1\n1234\n/propose length 5 head-start 1\n";
+    let ended = Machine::new().run(&[&link(&server, &room)], script).await;
+    ended.printed(&["reactions: Yes", "Secrets left: 5,040", "Cracked it on guess 1"]);
+    let proposal = json!({"proposal": {"rules": {"length": 5}, "head_start": [0, 1]}});
+    jun.ask(json!({"type": "join", "room": room}), proposal).await;
+}

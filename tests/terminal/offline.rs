@@ -9,7 +9,7 @@ async fn hints_play_a_bot_game_to_its_end_and_it_is_reviewed() {
     loop {
         let line = game.read().await.unwrap();
         if line.starts_with("Your turn") {
-            game.type_in("/hint\n").await;
+            game.type_in("/hint\n/hint\n/hint\n").await;
             let hint = game.sees("Try ").await;
             game.type_in(format!("{hint}\n")).await;
         } else if line.starts_with("Verified") {

@@ -1,17 +1,14 @@
 //! The puzzles' subcommands: a file for each game, and what they share.
 
 mod batch;
-mod clues;
 mod deal;
-mod slide;
-mod sudoku;
-mod twenty_forty_eight;
-mod twenty_four;
 
 use super::Failure;
 
 macro_rules! commands {
     ($($name:literal => $variant:ident($game:ident),)*) => {
+        $(mod $game;)*
+
         #[derive(clap::Subcommand)]
         pub enum Command {
             $(#[command(name = $name)] $variant($game::Args),)*
@@ -25,10 +22,4 @@ macro_rules! commands {
     };
 }
 
-commands! {
-    "24" => TwentyFour(twenty_four),
-    "sudoku" => Sudoku(sudoku),
-    "slide" => Slide(slide),
-    "2048" => TwentyFortyEight(twenty_forty_eight),
-    "clues" => Clues(clues),
-}
+crate::puzzles::list_games!(commands);

@@ -25,9 +25,9 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub async fn tags(app: &App, client: Address, uri: &Uri, request: &HeaderMap) -> String {
     let language = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
         .find_map(|(key, value)| (key == "lang").then_some(value));
-    let texts = Texts::load("preview", language.as_deref());
+    let texts = Texts::load("locales/preview", language.as_deref());
     let sight = look(app, client, uri.path()).await;
-    let Subject { title, description } = Subject::of(sight.as_ref(), &texts);
+    let Subject { title, description } = Subject::of(sight.as_ref(), &texts, language.as_deref());
     let base = app.config.public_url.clone().or_else(|| base_of(request)).unwrap_or_default();
     let image = format!("{}/assets/{PREVIEW_IMAGE}", base.trim_end_matches('/'));
     // There is no og:url: apps follow it, and behind a silent proxy it would lead astray.

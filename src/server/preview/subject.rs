@@ -10,10 +10,10 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of(sight: Option<&RoomView>, texts: &Texts) -> Self {
+    pub fn of(sight: Option<&RoomView>, texts: &Texts, language: Option<&str>) -> Self {
         match sight {
             Some(RoomView::Duel(view)) => Self::of_duel(view, texts),
-            Some(RoomView::Race(view)) => Self::of_race(view, texts),
+            Some(RoomView::Race(view)) => Self::of_race(view, texts, language),
             None => Self::worded("home", &[], texts),
         }
     }
@@ -35,8 +35,8 @@ impl Subject {
         }
     }
 
-    fn of_race(view: &RaceView, texts: &Texts) -> Self {
-        let game = texts.get(&format!("preview.game.{}", view.game)).unwrap_or(&view.game);
+    fn of_race(view: &RaceView, texts: &Texts, language: Option<&str>) -> Self {
+        let game = name_of(&view.game, language);
         let is_over = view.phase == RacePhase::Finished;
         let key = match view.daily {
             Some(_) => "daily",
@@ -46,7 +46,7 @@ impl Subject {
         };
         let name = view.host_name.as_deref().unwrap_or_default();
         let date = view.daily.as_deref().unwrap_or_default();
-        Self::worded(key, &[("game", game), ("name", name), ("date", date)], texts)
+        Self::worded(key, &[("game", &game), ("name", name), ("date", date)], texts)
     }
 
     fn worded(key: &str, values: &[(&str, &str)], texts: &Texts) -> Self {
@@ -55,6 +55,11 @@ impl Subject {
             description: texts.fill(&format!("preview.{key}.about"), values),
         }
     }
+}
+
+/// As its tile on the home page has it.
+fn name_of(game: &str, language: Option<&str>) -> String {
+    Texts::load(&format!("games/{game}/tile"), language).fill(&format!("{game}.title"), &[])
 }
 
 #[cfg(test)]
@@ -67,10 +72,11 @@ mod tests {
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/client/locales/preview");
         for file in std::fs::read_dir(folder).unwrap() {
             let path = file.unwrap().path();
-            let texts = Texts::load("preview", path.file_stem().unwrap().to_str());
+            let language = path.file_stem().unwrap().to_str();
             for game in Options::GAMES {
-                assert!(texts.get(&format!("preview.game.{game}")).is_some(), "{game}: {path:?}");
+                assert_ne!(name_of(game, language), "", "{game}: {path:?}");
             }
         }
+        assert_eq!(name_of("sudoku", Some("zh-Hans")), "数独");
     }
 }

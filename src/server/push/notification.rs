@@ -75,7 +75,7 @@ impl Notification {
 
     /// What `client/push/worker.js` reads.
     fn text(&self) -> String {
-        let texts = Texts::load("calls", Some(&self.to.language));
+        let texts = Texts::load("locales/calls", Some(&self.to.language));
         let (key, name) = match &self.notice.occasion {
             Occasion::Joined(name) => ("joined", &**name),
             Occasion::Turn(name) => ("turn", &**name),

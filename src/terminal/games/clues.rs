@@ -5,13 +5,13 @@ use ratatui::text::{Line, Span};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::hint::before_the_code;
 use super::{Choice, Game, Moves, Position, Puzzle};
 use crate::puzzles::clues::game::{Board, MOST_PUZZLES, Options, Past};
 use crate::puzzles::codes::Scored;
 use crate::puzzles::twenty_four::game::{SKIP, is_skip};
 use crate::rules::Clue;
 use crate::rules::typing::{fold, is_filler};
-use crate::solver::{Step, deduce};
 use crate::terminal::Words;
 use crate::terminal::saved::Notes;
 use crate::terminal::ui::{
@@ -86,20 +86,10 @@ impl Puzzle for Clues {
         vec![(0..puzzles.min(MOST_PUZZLES)).map(mark).collect()]
     }
 
-    /// Each step that finds a symbol or its place is told in two stages, and the code comes last.
     fn hint(&self, words: Words, position: Position) -> Option<String> {
         let (hint, clues) = (position.hint?, board(position.board).clues);
         let clues: Vec<Clue> = clues.iter().map(Scored::clue).collect();
-        let steps = deduce(self.options.rules, &clues, &words.language.tag()).ok()?.steps;
-        let is_telling = |step: &Step| step.facts.iter().any(|it| it.holds || it.place.is_none());
-        let stages = |step: Step| {
-            let turns = Vec::from_iter(step.clues.iter().map(|index| (index + 1).to_string()));
-            let look =
-                words.fill("hint.look", &[("count", &turns.len()), ("list", &turns.join(", "))]);
-            (!turns.is_empty()).then_some(look).into_iter().chain([step.reason])
-        };
-        let stage =
-            steps.into_iter().filter(is_telling).flat_map(stages).nth(hint.times as usize - 1);
+        let stage = before_the_code(words, self.options.rules, &clues, hint.times);
         stage.or_else(|| Some(words.fill("clues.hint", &[("code", &hint.answer.r#move)])))
     }
 

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Game, Moves, Position, Puzzle};
+use super::{Game, Moves, Position, Puzzle, before_a_guess};
 use crate::protocol::RaceView;
 use crate::puzzles::codes::{Board, Options, Scored};
 use crate::rules::typing::{fold, is_filler};
@@ -119,6 +119,13 @@ impl Puzzle for Codes {
         let help = |turn| if position.hinted.contains(&turn) { " 💡" } else { "" };
         let rows = (1..).zip(guesses(position.board));
         rows.map(|(turn, guess)| words.pegs(guess.clue()) + help(turn)).collect()
+    }
+
+    fn hint(&self, words: Words, position: Position) -> Option<String> {
+        let hint = position.hint?;
+        let clues = Vec::from_iter(guesses(position.board).iter().map(Scored::clue));
+        let stage = before_a_guess(words, self.rules, &clues, hint.times);
+        stage.or_else(|| Some(words.fill("race.hint", &[("move", &hint.answer.r#move)])))
     }
 
     fn keys(&self) -> Vec<(Key, &'static str)> {

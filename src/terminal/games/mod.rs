@@ -1,25 +1,35 @@
-//! The games, and what can be chosen of each. A game is a file here, and a line in [`Game::ALL`].
+//! The games, and what can be chosen of each. A game is a file here, which has its `GAME`.
 //!
 //! Its texts are the web client's, in `client/games/NAME/locales/`. The terminal needs `game.NAME`,
 //! `.score` (what the score counts) and `.best` (who wins). A solver page needs `.solver` (what to
 //! type) and `.example`, and a game that is played for points needs `.over`.
 
-mod clues;
 mod codes;
+mod hint;
 mod puzzle;
-mod slide;
-mod sudoku;
-mod twenty_forty_eight;
-mod twenty_four;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+pub use self::hint::before_a_guess;
 pub use self::puzzle::{Hint, Moves, Position, Puzzle};
 use crate::puzzles::{Grade, Options};
 use crate::terminal::Words;
 use crate::terminal::ui::{Solve, cycle};
 use crate::terminal::words::printable;
+
+macro_rules! games {
+    ($($name:literal => $variant:ident($game:ident),)*) => {
+        $(mod $game;)*
+
+        impl Game {
+            /// In the menu's order.
+            pub const ALL: &[Self] = &[codes::GAME, $($game::GAME),*];
+        }
+    };
+}
+
+crate::puzzles::list_games!(games);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Game {
@@ -35,16 +45,6 @@ pub struct Game {
 impl Game {
     /// It alone has duels, and a solver that asks.
     pub const CODES: Self = codes::GAME;
-
-    /// In the menu's order.
-    pub const ALL: &[Self] = &[
-        codes::GAME,
-        twenty_four::GAME,
-        sudoku::GAME,
-        slide::GAME,
-        twenty_forty_eight::GAME,
-        clues::GAME,
-    ];
 
     /// Whether the rules of Bulls and Cows are among its options.
     pub fn has_rules(self) -> bool {

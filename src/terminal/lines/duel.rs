@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::input::{Command, Input, folded};
 use super::narrator::Narrator;
-use crate::protocol::{Guess, Phase, Reaction, Request, Seat, SetSecret};
-use crate::terminal::room::{Absence, AnyRoom, Duel, Session, challenge};
+use crate::protocol::{Guess, Phase, Reaction, Request, Seat, SetSecret, Terms};
+use crate::rules::RuleChoices;
+use crate::terminal::room::{Absence, AnyRoom, Duel, Session, challenge, propose};
 use crate::terminal::words::{countdown, joined, wire_name};
 
 /// Once the input is used up, how long to wait for the reply of a bot, and of a person.
@@ -20,6 +21,7 @@ pub const COMMANDS: &[Command] = &[
     ("/hint", "action.hint"),
     ("/note 0123", "notes.tip"),
     ("/react hello|wow|close|oops|thinking|good_game", "reaction.send"),
+    ("/mute", "reaction.mute"),
     ("/board", "board.history"),
     ("/qr", "invite.qr"),
     ("/bot [easy|medium|hard|master]", "action.add_bot"),
@@ -27,10 +29,11 @@ pub const COMMANDS: &[Command] = &[
     ("/queue", "action.new_match"),
     ("/resign", "action.resign"),
     ("/rematch", "action.rematch"),
+    ("/propose [length N] [clock SECONDS] [together 0|1] [head-start -3..3]", "offer.counter"),
     ("/withdraw", "offer.withdraw"),
     ("/decline", "challenge.decline"),
     ("/challenge", "challenge.again"),
-    ("/review", "action.review"),
+    ("/review [GUESS]", "action.review"),
     ("/share", "share.share"),
     ("/quit", "action.quit"),
 ];
@@ -40,7 +43,7 @@ pub fn next_input(duel: &Duel, waiting: &VecDeque<Input>, is_typed: bool) -> Opt
     let is_my_move = duel.needs_my_secret() || duel.is_my_turn();
     let is_due = match waiting.front()?.command.as_str() {
         "" | "/random" | "/hint" => is_my_move || duel.is_over() && !duel.has_offered_rematch(),
-        "/rematch" | "/decline" | "/challenge" | "/review" | "/share" => {
+        "/rematch" | "/propose" | "/decline" | "/challenge" | "/review" | "/share" => {
             is_my_move || duel.is_over()
         }
         _ => true,
@@ -80,7 +83,11 @@ pub fn obey(duel: &mut Duel, input: &Input, out: &mut Narrator) -> Result<Option
             return Ok(Some(Request::React(reaction.into())));
         }
         "/challenge" if duel.can_challenge() => return Ok(Some(challenge(duel.room))),
-        "/challenge" | "/decline" | "/react" => out.say("error.not_allowed"),
+        "/propose" if duel.may_offer() => {
+            let terms = proposed(duel, &input.text).ok_or_else(|| words.say("line.unknown"))?;
+            return Ok(Some(propose(terms)));
+        }
+        "/challenge" | "/decline" | "/propose" | "/react" => out.say("error.not_allowed"),
         "/note" => out.lines.extend(duel.notes.note_all(&input.text, rules, words)),
         "/board" => {
             let guesses = duel.sides().into_iter().flat_map(|seat| duel.guesses_of(seat));
@@ -92,6 +99,30 @@ pub fn obey(duel: &mut Duel, input: &Input, out: &mut Narrator) -> Result<Option
         _ => duel.play(&input.text).map_err(|refusal| words.refusal(&refusal, Some(rules)))?,
     }
     Ok(None)
+}
+
+/// Reads `length 5 clock 60`. A clock of 0 is none, and a head start below 0 is the opponent's.
+fn proposed(duel: &Duel, typed: &str) -> Option<Terms> {
+    let (mut terms, you, typed) = (duel.next_terms(), duel.you?, folded(typed).to_lowercase());
+    for pair in Vec::from_iter(typed.split_whitespace()).chunks(2) {
+        let number: i32 = pair.get(1)?.parse().ok()?;
+        match (pair[0], number) {
+            ("length", _) => {
+                let length = Some(number.try_into().ok()?);
+                terms.rules =
+                    terms.rules.with(RuleChoices { length, ..Default::default() }).ok()?;
+            }
+            ("clock", 0..) => terms.turn_seconds = (number > 0).then_some(number as u32),
+            ("together", 0 | 1) => terms.together = number == 1,
+            ("head-start", _) => {
+                terms.head_start = [0, 0];
+                terms.head_start[if number > 0 { you } else { you.other() }] =
+                    number.unsigned_abs();
+            }
+            _ => return None,
+        }
+    }
+    Some(terms)
 }
 
 pub fn narrate(
@@ -131,7 +162,7 @@ pub fn narrate(
         }
     }
     for (seat, topic) in Seat::BOTH.into_iter().zip(["host's reaction", "guest's reaction"]) {
-        let said = duel.reaction(words, seat);
+        let said = duel.reaction(words, seat, session.is_muted);
         out.tell(topic, said.map(|said| words.label(&duel.side(words, seat), said)));
     }
     out.tell("all-time", duel.all_time(words));

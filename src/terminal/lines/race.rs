@@ -17,7 +17,7 @@ pub const COMMANDS: &[Command] = &[
     ("/join", "action.join"),
     ("/qr", "invite.qr"),
     ("/resign", "race.give_up"),
-    ("/review", "action.review"),
+    ("/review [GUESS]", "action.review"),
     ("/auto", "race.autoplay"),
     ("/solution", "race.replay"),
     ("/share", "share.share"),

@@ -36,7 +36,7 @@ pub async fn play(options: Options, mode: Mode, stop: impl Future) -> Result<(),
         has_quit: false,
         told_room: None,
         told_lost: false,
-        owes_review: false,
+        owes_review: None,
         options,
     };
     let played = driver.run(stop).await;
@@ -56,7 +56,8 @@ struct Driver {
     has_quit: bool,
     told_room: Option<RoomId>,
     told_lost: bool,
-    owes_review: bool,
+    /// With the number of the guess to open, if one was named.
+    owes_review: Option<Option<usize>>,
 }
 
 impl Driver {
@@ -150,19 +151,32 @@ impl Driver {
         }
         out.lines.extend(notices.iter().map(|notice| session.tell(notice, words)));
 
-        let is_due = self.owes_review && !session.review.is_under_way();
-        match (&session.review, session.room.as_ref().filter(|_| is_due)) {
-            (Fetch::Failed(cause), Some(_)) => {
+        if let Some(guess) = self.owes_review.take_if(|_| !session.review.is_under_way()) {
+            self.tell_review(guess);
+        }
+    }
+
+    fn tell_review(&mut self, guess: Option<usize>) {
+        let (words, session, out) = (self.options.words, &mut self.session, &mut self.out);
+        match (&session.review, &session.room, guess) {
+            (Fetch::Failed(cause), ..) => {
                 out.lines.push(words.fill("review.failed", &[("cause", cause)]));
             }
-            (Fetch::Ready(review), Some(room)) => {
+            (Fetch::Ready(review), Some(room), None) => {
                 out.say("review.explain");
                 out.lines.extend(room.reports(words, review).into_iter().flat_map(Report::lines));
+                out.say("line.look_closer");
                 out.lines.extend(session.review_link());
             }
+            (.., Some(number)) => match session.look_closer(number.wrapping_sub(1), words) {
+                Some(look) => {
+                    out.lines.extend(look.text.concat());
+                    out.lines.extend(look.takes_codes().then(|| words.say("line.try_again")));
+                }
+                None => out.say("line.unknown"),
+            },
             _ => {}
         }
-        self.owes_review &= !is_due;
     }
 
     fn tell_news(&mut self, news: Option<News>) {
@@ -170,8 +184,10 @@ impl Driver {
             (Some(News::Told(text)), _) => self.out.lines.push(text),
             (Some(News::Calls(game)), Some(player)) if !self.session.may_be(game.room) => {
                 let words = self.options.words;
-                let (command, game) =
-                    (player.command(game.room), summary(&game, &[], words).join(" · "));
+                let (command, game) = (
+                    player.command(game.room),
+                    summary(&game, &[], self.session.is_muted, words).join(" · "),
+                );
                 self.out
                     .lines
                     .push(words.fill("line.elsewhere", &[("game", &game), ("command", &command)]));
@@ -248,8 +264,25 @@ impl Driver {
             }
             ("/review", Some(room)) if !room.is_over() => return refuse("error.wrong_phase"),
             ("/review", _) => {
-                self.owes_review = session.ask_for_review();
-                self.owes_review.then_some(()).ok_or_else(|| words.say("race.no_review"))?;
+                let named = Some(folded(&input.text)).filter(|it| !it.is_empty());
+                let Ok(guess) = named.map(|it| it.parse()).transpose() else {
+                    return refuse("line.unknown");
+                };
+                self.owes_review = session.ask_for_review().then_some(guess);
+                self.owes_review.ok_or_else(|| words.say("race.no_review"))?;
+            }
+            ("", _)
+                if let Some(look) = session.closer_look.as_mut().filter(|it| it.takes_codes()) =>
+            {
+                look.play(&input.text, words)?;
+                out.lines.extend(look.text.concat());
+            }
+            ("/mute", _) => {
+                session.toggle_mute();
+                out.label(
+                    "reaction.mute",
+                    words.say(if session.is_muted { "choice.yes" } else { "choice.no" }),
+                );
             }
             ("/queue", _) => {
                 session

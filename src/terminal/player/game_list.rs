@@ -42,7 +42,7 @@ impl GameList {
     pub fn open(options: &Options, player: Profile) -> Self {
         Self {
             client: Client::open(options, player),
-            pages: Pages::default(),
+            pages: Pages { is_muted: options.saved.is_muted(), ..Pages::default() },
             keep_days: None,
             saved: options.saved.clone(),
             asked: None,
@@ -177,6 +177,8 @@ const MOST_UNFINISHED: u32 = 1000;
 /// The list as pure state: pages and changes in, the next page to ask for out.
 #[derive(Default)]
 pub struct Pages {
+    /// Other people's reactions are not shown.
+    is_muted: bool,
     pub games: Vec<GameSummary>,
     pub races: Vec<RaceSummary>,
     /// Every page that is wanted has been read at least once.
@@ -275,7 +277,7 @@ impl Pages {
             room: game.room,
             is_over: game.result.is_some(),
             stands_out: calls(game) || game.unseen,
-            cells: summary(game, &self.games, words),
+            cells: summary(game, &self.games, self.is_muted, words),
             created: game.created,
         });
         let races = self.races.iter().map(|race| Row {
@@ -315,7 +317,12 @@ impl Row {
 }
 
 /// The opponent, the rules and how the game stands, for `game` in a list of `games`.
-pub fn summary(game: &GameSummary, games: &[GameSummary], words: Words) -> [String; 3] {
+pub fn summary(
+    game: &GameSummary,
+    games: &[GameSummary],
+    is_muted: bool,
+    words: Words,
+) -> [String; 3] {
     let standing = match game.result {
         _ if game.rematch_offered => words.say("games.rematch"),
         _ if game.declined => words.say("offer.declined.short"),
@@ -326,7 +333,8 @@ pub fn summary(game: &GameSummary, games: &[GameSummary], words: Words) -> [Stri
         None if game.your_move => words.say("secret.title"),
         None => words.say(&format!("phase.{}", wire_name(game.phase))),
     };
-    let standing = joined([Some(standing), game.reaction.map(|it| words.reaction(it))]);
+    let standing =
+        joined([Some(standing), game.reaction.filter(|_| !is_muted).map(|it| words.reaction(it))]);
     [opponent(game, games, words), words.preset(game.rules), marked(standing, game.unseen, words)]
 }
 

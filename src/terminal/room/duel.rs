@@ -9,6 +9,7 @@ use crate::protocol::{
     Queue, Reacted, Reason, RecordQuery, Rematch, Request, Review, RoomId, Score, Seat, SeatView,
     SetSecret, Terms, View,
 };
+use crate::terminal::games::before_a_guess;
 use crate::terminal::saved::{Fairness, Notes};
 use crate::terminal::words::{
     Format, Lesson, Report, countdown, joined, outcome, printable, wire_name,
@@ -23,6 +24,8 @@ pub struct Duel {
     pub view: View,
     pub notes: Notes,
     pub outbox: Outbox,
+    /// How often the hint in `notes` has been asked for again.
+    hint_stage: u32,
     /// Against this opponent, once the game is over and if any has counted.
     all_time: Option<Score>,
     clock_ends: Option<Instant>,
@@ -55,6 +58,7 @@ impl Duel {
         Self {
             notes: Notes::default(),
             outbox: Outbox::default(),
+            hint_stage: 0,
             all_time: None,
             clock_ends: deadline(now, view.remaining_ms),
             grace_ends: deadline(now, theirs.and_then(|seat| seat.grace_ms)),
@@ -73,6 +77,7 @@ impl Duel {
         let is_accepted = before.has_offered_rematch() && self.rematch_room.is_some();
         let is_news = has_joined || has_ended || is_accepted || self.calls() && !before.calls();
         (self.notes, self.outbox, self.all_time) = (before.notes, before.outbox, before.all_time);
+        self.hint_stage = before.hint_stage;
         is_news && self.rival().is_some() && self.outbox.is_empty()
     }
 
@@ -90,9 +95,12 @@ impl Duel {
         Ok(())
     }
 
+    /// Asking again tells more of the same hint, and costs no second one.
     pub fn ask_for_hint(&mut self) {
-        self.notes.hint = None;
-        self.outbox.add_request(Request::Hint);
+        match self.notes.hint {
+            Some(_) => self.hint_stage += 1,
+            None => self.outbox.add_request(Request::Hint),
+        }
     }
 
     /// The request for a new room with this one's settings.
@@ -111,6 +119,22 @@ impl Duel {
     /// The request for a rematch, which agrees to no proposal that has not been shown.
     pub fn rematch_request(&self) -> Request {
         Request::Rematch(Rematch { seq: Some(self.seq), ..Rematch::default() })
+    }
+
+    /// Whether the reader may offer another game of the same opponent.
+    pub fn may_offer(&self) -> bool {
+        let is_open = self.is_over() && self.rematch_room.is_none() && !self.challenge;
+        is_open && self.theirs().is_some() && !self.has_offered_rematch()
+    }
+
+    /// What a proposal starts from: the one on offer, or else this game's settings.
+    pub fn next_terms(&self) -> Terms {
+        self.proposal.map_or(self.own_terms(), |proposal| proposal.terms)
+    }
+
+    fn own_terms(&self) -> Terms {
+        let View { rules, turn_seconds, together, head_start, .. } = self.view;
+        Terms { rules, turn_seconds, together, head_start }
     }
 
     pub fn mine(&self) -> Option<&SeatView> {
@@ -375,8 +399,9 @@ impl Duel {
 
     pub fn hint(&self, words: Words) -> Option<String> {
         let (_, Hint { remaining, exact, guess, .. }) = self.notes.hint.as_ref()?;
-        let count = words.count(*remaining, *exact);
-        Some(words.fill("hint.answer", &[("count", &count), ("guess", guess)]))
+        let (count, clues) = (words.count(*remaining, *exact), self.clues(self.you?));
+        let stage = before_a_guess(words, self.rules, &clues, self.hint_stage + 1);
+        stage.or_else(|| Some(words.fill("hint.answer", &[("count", &count), ("guess", guess)])))
     }
 
     /// Who won, and why.
@@ -487,12 +512,13 @@ impl Duel {
     }
 
     /// What `seat` has said since its last guess.
-    pub fn reaction(&self, words: Words, seat: Seat) -> Option<String> {
-        Some(words.reaction(self.seats[seat].as_ref()?.reaction?))
+    pub fn reaction(&self, words: Words, seat: Seat, is_muted: bool) -> Option<String> {
+        let said = self.seats[seat].as_ref()?.reaction?;
+        (!is_muted || self.you == Some(seat)).then(|| words.reaction(said))
     }
 
     /// A setting that is off is named only if this game has it on.
-    fn tell_terms(&self, words: Words, terms: Terms) -> String {
+    pub fn tell_terms(&self, words: Words, terms: Terms) -> String {
         let Terms { rules, turn_seconds, together, head_start } = terms;
         let turns = if together { "terms.together" } else { "terms.in_turns" };
         let lead = words.lead(head_start, |seat| self.side(words, seat));
@@ -579,7 +605,7 @@ impl AnyRoom for Duel {
                     && self.outbox.holds(&Request::Hint) =>
             {
                 self.outbox.cancel(&Request::Hint);
-                self.notes.hint = Some((self.made(), hint));
+                (self.notes.hint, self.hint_stage) = (Some((self.made(), hint)), 0);
             }
             Message::Record(record) if record.room == Some(self.room) => {
                 self.outbox.take_record_query();
@@ -652,8 +678,7 @@ impl AnyRoom for Duel {
     }
 
     fn terms(&self, words: Words) -> String {
-        let View { rules, turn_seconds, together, head_start, .. } = self.view;
-        self.tell_terms(words, Terms { rules, turn_seconds, together, head_start })
+        self.tell_terms(words, self.own_terms())
     }
 
     fn reports(&self, words: Words, review: &Review) -> Vec<Report> {

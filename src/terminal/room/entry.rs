@@ -1,8 +1,8 @@
 //! The request that leads into a room.
 
 use crate::protocol::{
-    Challenge, Create, CreateRace, Daily, Follow, Opponent, Queue, QueueRace, Request, RoomId,
-    TermChanges,
+    Challenge, Create, CreateRace, Daily, Follow, Opponent, Queue, QueueRace, Rematch, Request,
+    RoomId, TermChanges, Terms,
 };
 use crate::rooms::duel::TermChoices;
 use crate::terminal::options::{USUAL_BOTS, today};
@@ -90,6 +90,17 @@ pub fn join(room: RoomId) -> Request {
 /// Of the opponent in that finished duel.
 pub fn challenge(room: RoomId) -> Request {
     Request::Challenge(Challenge { room: room.to_string(), ..Challenge::default() })
+}
+
+/// A rematch under these settings.
+pub fn propose(Terms { rules, turn_seconds, together, head_start }: Terms) -> Request {
+    let terms = TermChanges {
+        rules: Some(rules.into()),
+        turn_seconds: Some(turn_seconds),
+        together: Some(together),
+        head_start: Some(head_start),
+    };
+    Request::Rematch(Rematch { terms, ..Rematch::default() })
 }
 
 /// Practice on the deal of a finished room.

@@ -1,5 +1,6 @@
 //! Being in a room. One [`Session`] follows either kind, and asks it only what [`AnyRoom`] says.
 
+mod closer_look;
 mod daily;
 mod duel;
 mod entry;
@@ -12,9 +13,10 @@ mod standings;
 use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
+pub use self::closer_look::CloserLook;
 pub use self::daily::DayReport;
 pub use self::duel::{Absence, Duel};
-pub use self::entry::{again, challenge, join};
+pub use self::entry::{again, challenge, join, propose};
 pub use self::outbox::Outbox;
 pub use self::preview::{Chance, Preview};
 pub use self::race::Race;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tokio::time::sleep_until;
 
 use super::outbox::Outgoing;
-use super::{AnyRoom, Chance, Duel, Preview, Race, Room, deadline, entry};
+use super::{AnyRoom, Chance, CloserLook, Duel, Preview, Race, Room, deadline, entry};
 use crate::protocol::{
     DailyResults, Error, ErrorCode, Level, Message, Request, Review, RoomId, SetSecret, Welcome,
 };
@@ -67,12 +67,16 @@ pub struct Session {
     /// What invite links start with; none offline.
     pub invite_base: Option<Base>,
     pub review: Fetch<Review>,
+    /// At one guess of the review.
+    pub closer_look: Option<CloserLook>,
     /// How everyone did, once the player's daily puzzle is over.
     pub day: Fetch<DailyResults>,
     /// For whoever shows them to take.
     pub notices: Vec<Notice>,
     /// Others have done something that the player was waiting for.
     pub rings: bool,
+    /// Other people's reactions are not shown.
+    pub is_muted: bool,
     /// What to ask for on each new connection.
     entry: Option<Request>,
     /// The link that is being looked at, until the player goes in.
@@ -104,9 +108,11 @@ impl Session {
             invite_base: None,
             came_by: None,
             review: Fetch::Unasked,
+            closer_look: None,
             day: Fetch::Unasked,
             notices: Vec::new(),
             rings: false,
+            is_muted: options.saved.is_muted(),
             entry: entry::request(mode, options),
             only_watches: link.as_ref().is_some_and(|it| it.watch && !it.review),
             link,
@@ -248,6 +254,17 @@ impl Session {
             self.review = Fetch::start(base, path, self.saved.token(&self.client.player));
         }
         true
+    }
+
+    /// Opens the review's guess of that index, among the reader's and then the other's.
+    pub fn look_closer(&mut self, index: usize, words: Words) -> Option<&CloserLook> {
+        let Fetch::Ready(review) = &self.review else { return None };
+        Some(self.closer_look.insert(CloserLook::at(self.room.as_ref()?, review, index, words)?))
+    }
+
+    pub fn toggle_mute(&mut self) {
+        self.is_muted = !self.is_muted;
+        self.saved.keep(Edit::Muted(self.is_muted));
     }
 
     /// Takes what the previewed room offers.
@@ -440,7 +457,7 @@ impl Session {
         let is_new = before.as_ref().is_none_or(|before| before.id() != id);
         if is_new {
             *room.local().1 = self.saved.notes(&self.client.player, id).unwrap_or_default();
-            (self.review, self.day) = (Fetch::Unasked, Fetch::Unasked);
+            (self.review, self.closer_look, self.day) = (Fetch::Unasked, None, Fetch::Unasked);
             (self.game, self.unsent, self.has_asked_for_record) = (None, Vec::new(), false);
             self.came_by.take_if(|link| link.room != id);
         }

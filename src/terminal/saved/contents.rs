@@ -59,6 +59,9 @@ pub struct Contents {
     pub unsent: Vec<Unsent>,
     /// The bell is off.
     pub quiet: bool,
+    /// Other people's reactions are not shown.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub muted: bool,
 }
 
 /// Making one twice is the same as making it once.
@@ -87,6 +90,7 @@ pub enum Edit {
     Dismissed(Profile, RoomId),
     Forgotten(Profile),
     Quiet(bool),
+    Muted(bool),
 }
 
 impl Edit {
@@ -96,7 +100,7 @@ impl Edit {
             (Self::Played(new), Self::Played(old)) | (Self::Watched(new), Self::Watched(old)) => {
                 old.is(&new.player, new.room)
             }
-            (Self::Quiet(_), Self::Quiet(_)) => true,
+            (Self::Quiet(_), Self::Quiet(_)) | (Self::Muted(_), Self::Muted(_)) => true,
             _ => self == earlier,
         }
     }
@@ -162,6 +166,7 @@ impl Contents {
                 self.unsent.retain(|it| it.player != player);
             }
             Edit::Quiet(quiet) => self.quiet = quiet,
+            Edit::Muted(muted) => self.muted = muted,
         }
     }
 

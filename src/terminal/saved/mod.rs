@@ -139,6 +139,10 @@ impl Saved {
         self.read().quiet
     }
 
+    pub fn is_muted(&self) -> bool {
+        self.read().muted
+    }
+
     /// Takes no lock, since the file is only ever replaced whole.
     fn read(&self) -> Contents {
         let edits = self.backlog().edits.clone();

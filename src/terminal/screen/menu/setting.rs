@@ -6,14 +6,11 @@ use chrono::{Days, Local, NaiveDate};
 
 use crate::protocol::{First, Level};
 use crate::rules::{Feedback, Notation, RuleChoices, Rules};
-use crate::terminal::options::USUAL_BOTS;
+use crate::terminal::options::{CLOCKS, HEAD_STARTS, USUAL_BOTS};
 use crate::terminal::ui::cycle;
 use crate::terminal::words::{countdown, next_preset, printable, wire_name};
 use crate::terminal::{Base, Choice, Game, NextGame, Options, RaceMode, Trouble};
 
-const CLOCKS: [Option<u32>; 7] =
-    [None, Some(15), Some(30), Some(60), Some(180), Some(600), Some(86_400)];
-const HEAD_STARTS: [[u32; 2]; 7] = [[0, 0], [1, 0], [2, 0], [3, 0], [0, 3], [0, 2], [0, 1]];
 const LIMITS: [Option<u32>; 6] = [None, Some(60), Some(120), Some(180), Some(300), Some(1800)];
 const BOTS: [u32; 7] = [1, 2, 3, 5, 9, 19, 49];
 

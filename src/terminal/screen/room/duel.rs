@@ -9,14 +9,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 
 use super::state::{Action, Binding, Focus, State, ask, back, focus};
-use crate::protocol::{Guess, Kind, Phase, Reaction, Request, Review, Seat};
+use crate::protocol::{Guess, Kind, Phase, Reaction, Request, Review, Seat, Terms};
+use crate::rules::RuleChoices;
 use crate::rules::typing::fold;
 use crate::terminal::Words;
-use crate::terminal::room::{Absence, AnyRoom, Duel, Session, challenge};
+use crate::terminal::options::{CLOCKS, HEAD_STARTS};
+use crate::terminal::room::{Absence, AnyRoom, Duel, Session, challenge, propose};
 use crate::terminal::ui::Key::{Char, Enter, Tab};
 use crate::terminal::ui::{
     BAD, Canvas, Columns, FAINT, FAR, GOOD, NEAR, PLAIN, WARM, big, card, clip, clock, commands,
-    guessed, inset, noted, offered, room_code, split_off, wrap,
+    cycle, guessed, inset, noted, offered, room_code, split_off, wrap,
 };
 use crate::terminal::words::reaction_key;
 
@@ -49,8 +51,11 @@ impl DuelScreen<'_> {
             }
             Focus::React => {
                 let say = |(key, it)| ask(key, reaction_key(it), Request::React(it.into()));
-                return ('1'..).zip(Reaction::ALL).map(say).chain([back("action.back")]).collect();
+                let mute = if self.session.is_muted { "reaction.unmute" } else { "reaction.mute" };
+                let others = [(Char('M'), mute, Action::Mute), back("action.back")];
+                return ('1'..).zip(Reaction::ALL).map(say).chain(others).collect();
             }
+            Focus::Propose(terms) => return self.keys_of_proposal(terms),
             _ if duel.is_over() => self.keys_after_play(),
             _ if duel.is_own() => self.keys_in_play(),
             _ => Vec::new(),
@@ -88,7 +93,7 @@ impl DuelScreen<'_> {
     fn keys_after_play(&self) -> Vec<Binding> {
         let duel = &self.duel;
         let (has_moved_on, was_played) = (duel.rematch_room.is_some(), !duel.guesses.is_empty());
-        let may_offer = duel.theirs().is_some() && !duel.has_offered_rematch() && !duel.challenge;
+        let may_propose = duel.may_offer() && duel.kind != Kind::Solo;
         let may_requeue = duel.is_left_alone() || duel.kind == Kind::Stranger && duel.is_own();
         let rematch = match duel.kind {
             _ if has_moved_on => "rematch.follow",
@@ -97,14 +102,37 @@ impl DuelScreen<'_> {
             _ => "action.rematch",
         };
         offered([
-            (has_moved_on || may_offer, ask('R', rematch, duel.rematch_request())),
+            (has_moved_on || duel.may_offer(), ask('R', rematch, duel.rematch_request())),
             (duel.is_offered_rematch(), ask('X', "challenge.decline", Request::DeclineRematch)),
+            (may_propose, focus('P', "offer.counter", Focus::Propose(duel.next_terms()))),
             (duel.has_expired(), ask('R', "invite.title", duel.new_invitation())),
             (duel.has_offered_rematch(), ask('U', "offer.withdraw", Request::WithdrawRematch)),
             (may_requeue, (Char('M'), "action.new_match", Action::Requeue)),
             (duel.can_challenge(), ask('N', "challenge.again", challenge(duel.room))),
             (was_played, focus('V', "action.review", Focus::Review)),
             (was_played, focus('S', "share.share", Focus::Share)),
+        ])
+    }
+
+    /// Each digit moves one setting on to its next value.
+    fn keys_of_proposal(&self, terms: Terms) -> Vec<Binding> {
+        let Terms { rules, turn_seconds, together, head_start } = terms;
+        let of_length = |length| rules.with(RuleChoices { length, ..RuleChoices::default() }).ok();
+        let longer = of_length(Some(rules.length() + 1)).filter(|it| it.length() <= 6);
+        let rules = longer.or(of_length(Some(3))).unwrap_or(rules);
+        let (turn_seconds, head_start) =
+            (cycle(&CLOCKS, turn_seconds, 1), cycle(&HEAD_STARTS, head_start, 1));
+        let change = |key, label, terms| focus(key, label, Focus::Propose(terms));
+        offered([
+            (true, (Enter, "offer.propose", Action::Ask(propose(terms)))),
+            (true, change('1', "setup.length", Terms { rules, ..terms })),
+            (true, change('2', "setup.clock", Terms { turn_seconds, ..terms })),
+            (true, change('3', "terms.head_start", Terms { head_start, ..terms })),
+            (
+                self.duel.equal_turns,
+                change('4', "terms.together", Terms { together: !together, ..terms }),
+            ),
+            (true, back("action.back")),
         ])
     }
 
@@ -283,7 +311,7 @@ impl DuelScreen<'_> {
         let state =
             |sign, text: String, style: Style| Span::styled(format!(" {sign} {text} "), style);
         let state = match (&duel.seats[seat], by_bot) {
-            (Some(it), _) if let Some(said) = duel.reaction(words, seat) => {
+            (Some(it), _) if let Some(said) = duel.reaction(words, seat, self.session.is_muted) => {
                 state(if it.online { '●' } else { '○' }, said, WARM.not_dim().bold())
             }
             (Some(it), Some((sign, meaning))) if it.online => state(sign, meaning, WARM.not_dim()),
@@ -333,6 +361,10 @@ impl DuelScreen<'_> {
         let say = |key, style| (words.say(key), style);
         Some(match self.state.focus {
             _ if let Some(alert) = &self.alert => alert.clone(),
+            Focus::Propose(terms) => (
+                words.fill("offer.yours", &[("terms", &duel.tell_terms(words, terms))]),
+                NEAR.bold(),
+            ),
             _ if duel.is_over() => (duel.rematch(words)?, WARM.bold()),
             Focus::Resign if duel.challenge || duel.phase == Phase::Waiting => {
                 say("invite.close", BAD.bold())

@@ -19,12 +19,13 @@ use crate::protocol::{AddBot, ErrorCode, RacePhase, Rename, Request, RoomId, Vie
 use crate::rules::typing::{fold, is_filler};
 use crate::terminal::net::{Fetch, if_any};
 use crate::terminal::room::{
-    Absence, AnyRoom, Chance, Connection, Duel, Notice, Preview, Race, Room, Session,
+    Absence, AnyRoom, Chance, CloserLook, Connection, Duel, Notice, Preview, Race, Room, Session,
 };
 use crate::terminal::saved::Profile;
 use crate::terminal::ui::Key::{Char, Enter, Esc};
 use crate::terminal::ui::{
-    BAD, Canvas, FAINT, FAR, Key, NEAR, PLAIN, Stepper, WARM, big, inset, offered, report, wrap,
+    BAD, Canvas, FAINT, FAR, Key, NEAR, PLAIN, Stepper, WARM, big, card, inset, offered, report,
+    split_off, wrap,
 };
 use crate::terminal::{Mode, Options, Start, Trouble, Words};
 
@@ -151,6 +152,22 @@ impl RoomPage {
         };
         let role = role.map(|key| words.say(key) + " · ").unwrap_or_default();
         let area = canvas.page(&room.terms(words), &format!("{role}{}", room.code()), &keys);
+        if let Some(look) = self.closer_look() {
+            let (area, entry) = split_off(area, if look.takes_codes() { 4 } else { 0 });
+            let paragraph = |it: &Vec<String>| {
+                Vec::from_iter(it.iter().flat_map(|line| wrap(line, PLAIN, inset(area).width)))
+            };
+            let text = Vec::from_iter(look.text.iter().map(paragraph)).join(&Line::default());
+            canvas.reading(text, &self.state.scroll, area);
+            if look.takes_codes() {
+                let (entry, under) = split_off(entry, 1);
+                let block = card(&words.say("coach.again"), NEAR, true, entry.width);
+                let entry = canvas.within(block, entry);
+                canvas.code_field(&self.state.draft, look.rules, entry);
+                canvas.notice(self.refusal.as_deref().unwrap_or_default(), BAD.bold(), under);
+            }
+            return;
+        }
         if let Some(lines) = self.reading(room, words, inset(area).width) {
             return canvas.reading(lines, &self.state.scroll, area);
         }
@@ -158,6 +175,10 @@ impl RoomPage {
             Room::Duel(duel) => self.duel_screen(duel, words, now).draw(canvas, area),
             Room::Race(race) => self.race_screen(race, words, now).draw(canvas, area),
         }
+    }
+
+    fn closer_look(&self) -> Option<&CloserLook> {
+        self.session.closer_look.as_ref().filter(|_| self.state.focus == Focus::CloserLook)
     }
 
     fn race_stage(&self) -> Option<(RoomId, RacePhase)> {
@@ -212,12 +233,18 @@ impl RoomPage {
         let mut keys = match (self.state.focus, room) {
             (Focus::Name, _) => vec![(Enter, "action.done", Action::Rename), back("action.cancel")],
             (Focus::Reminder | Focus::Invitation, _) => return vec![back("action.back"), quit],
-            (Focus::Review | Focus::Share, _) => {
-                return vec![
-                    (Key::UP_DOWN, "action.scroll", Action::Pass),
-                    back("review.back"),
-                    quit,
-                ];
+            (focus @ (Focus::Review | Focus::CloserLook | Focus::Share), _) => {
+                let (is_close, is_ready) =
+                    (focus == Focus::CloserLook, matches!(self.session.review, Fetch::Ready(_)));
+                let open = (Enter, "review.open", Action::Focus(Focus::CloserLook));
+                return offered([
+                    (true, (Key::UP_DOWN, "action.scroll", Action::Pass)),
+                    (focus == Focus::Review && is_ready, open),
+                    (is_close, (Key::LEFT_RIGHT, "action.select", Action::Pass)),
+                    (is_close, (Esc, "action.review", Action::Focus(Focus::Review))),
+                    (!is_close, back("review.back")),
+                    (true, quit),
+                ]);
             }
             (_, Room::Duel(duel)) => self.duel_screen(duel, words, now).bindings(),
             (_, Room::Race(race)) => self.race_screen(race, words, now).bindings(),
@@ -271,6 +298,10 @@ impl RoomPage {
                 self.state.draft = duel.rules.random_code(&mut rand::rng()).to_string();
             }
             (Action::HideSecret, _) => self.state.hides_secret ^= true,
+            (Action::Mute, _) => {
+                session.toggle_mute();
+                self.state.focus = Focus::Game;
+            }
             (Action::Autoplay, Some(Room::Race(race))) => race.toggle_autoplay(Instant::now()),
             _ => self.pass(key, words),
         }
@@ -282,8 +313,26 @@ impl RoomPage {
         let (state, Some(room)) = (&mut self.state, &mut self.session.room) else { return };
         match (state.focus, key, room) {
             (Focus::Name, ..) => key.edit(&mut state.name),
-            (Focus::Review | Focus::Share | Focus::Reminder, Key::Vertical(by), _) => {
+            (
+                Focus::Review | Focus::CloserLook | Focus::Share | Focus::Reminder,
+                Key::Vertical(by),
+                _,
+            ) => {
                 state.scroll.by(*by);
+            }
+            (Focus::CloserLook, ..) => {
+                let Some(look) = &mut self.session.closer_look else { return };
+                match key {
+                    Key::Horizontal(by) => {
+                        let index = look.index.saturating_add_signed(*by);
+                        self.session.look_closer(index, words);
+                    }
+                    Enter => self.refusal = look.play(&state.draft, words).err(),
+                    _ => return key.edit(&mut state.draft),
+                }
+                if self.refusal.is_none() {
+                    (state.draft, state.scroll) = Default::default();
+                }
             }
             (_, Key::Vertical(by), Room::Duel(_)) => state.scroll.by(-by),
             (Focus::Notes, Char(symbol), Room::Duel(duel)) => {
@@ -315,6 +364,11 @@ impl RoomPage {
         (self.state.focus, self.state.scroll) = (focus, Default::default());
         if focus == Focus::Review {
             self.session.ask_for_review();
+        } else if focus == Focus::CloserLook {
+            self.state.draft.clear();
+            if self.session.look_closer(0, words).is_none() {
+                self.state.focus = Focus::Review;
+            }
         }
     }
 

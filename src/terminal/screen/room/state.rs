@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::protocol::Request;
+use crate::protocol::{Request, Terms};
 use crate::terminal::ui::{Key, Scroll, Stepper};
 
 /// What the keys go to.
@@ -12,6 +12,8 @@ pub enum Focus {
     Game,
     Name,
     Review,
+    /// At one guess of the review.
+    CloserLook,
     Share,
     /// It awaits a yes, as `Finish` and `Remove` do.
     Resign,
@@ -20,6 +22,8 @@ pub enum Focus {
     Reminder,
     /// The choice of a duel's reaction.
     React,
+    /// The settings that are about to be proposed for a rematch.
+    Propose(Terms),
     /// A race's list of lanes. The chosen one is kept by its number, since the order changes.
     Lanes(usize),
     Remove(usize),
@@ -39,6 +43,7 @@ pub enum Action {
     Submit,
     Roll,
     HideSecret,
+    Mute,
     Autoplay,
     Accept,
     AwaitNextRound,

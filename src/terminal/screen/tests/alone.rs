@@ -11,8 +11,8 @@ async fn the_menu_sets_up_a_bot_game_that_hints_play_to_its_end() {
     screen.keys("\t\n").sees("Choose your secret").await;
     screen.shows(&["3 different symbols", "Hard bot"]).keys("r\n").sees("H Hint").await;
     while !screen.text().contains("Verified") {
-        let text = screen.keys("h").sees("Try ").await;
-        screen.keys(&text.split_once("Try ").unwrap().1[..3]).keys("\n");
+        let guess = screen.hinted_guess().await;
+        screen.keys(&guess[..3]).keys("\n");
         let is_due = |text: &str| text.contains("Your turn") || text.contains("Last chance");
         screen.until("an answer", |text| !is_due(text)).await;
         screen.until("the bot", |text| is_due(text) || text.contains("Verified")).await;

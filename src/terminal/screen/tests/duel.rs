@@ -160,9 +160,34 @@ async fn two_screens_guess_at_once_react_and_decline_a_rematch() {
     mei.keys("1243\n").sees("1. 5 6 8 7 2A2B").await;
     mei.shows(&["So close!"]).lacks("has guessed");
 
+    mei.keys("tm").lacks("So close!").keys("t").shows(&["M Show their reactions"]).keys("⎋");
+
     mei.keys("xy").sees("You lost").await;
     mei.keys("r");
     jun.sees("R Accept").await;
     jun.keys("x").sees("You declined").await;
     mei.sees("Jun declined the rematch").await;
+}
+
+#[tokio::test]
+async fn a_proposal_is_countered_and_the_counter_accepted() {
+    let house = House::open().await;
+    let (mut mei, mut jun) = house.won_duel("0124").await;
+    jun.keys("p1").shows(&["You propose: 5 different symbols"]).keys("\n");
+    mei.sees("Jun proposes a rematch: 5 different symbols").await;
+    mei.keys("p4\n");
+    jun.sees("Both at once").await;
+    jun.keys("r").sees("Choose your secret").await;
+    jun.shows(&["5 different symbols"]).keys("?").shows(&["in each round"]);
+}
+
+#[tokio::test]
+async fn a_row_of_the_review_is_opened_and_played_on_from() {
+    let house = House::open().await;
+    let (_mei, mut jun) = house.won_duel("0456").await;
+    jun.terminal.backend_mut().resize(100, 32);
+    jun.keys("v").sees("Enter Look closer").await;
+    jun.keys("\n→").shows(&["2. 0456 0A2B", "Secrets left: 360", "0, 1, 2 and 3 are out"]);
+    jun.keys("55\n").shows(&["> 5 5"]).keys("⌫687\n").shows(&["2. 5687 2A2B"]).lacks("0456");
+    jun.keys("5678\n").shows(&["Cracked it on guess 3"]).keys("⎋⎋").shows(&["You lost"]);
 }

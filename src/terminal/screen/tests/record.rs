@@ -11,14 +11,8 @@ fn record(house: &House, name: &str) -> Screen {
 #[tokio::test]
 async fn a_challenge_from_the_record_calls_the_friend_and_adds_to_their_score() {
     let house = House::open().await;
-    let (mut mei, mut jun) = house.duel(house.options("Mei")).await;
-    mei.keys("1243\n");
-    jun.sees("Your turn").await;
-    jun.keys("0123\n");
-    mei.sees("2. _").await;
-    mei.keys("1234\n");
-    jun.sees("Last chance").await;
-    jun.keys("0124\n").sees("All your games against Mei: Won 0, lost 1, drawn 0").await;
+    let (_mei, mut jun) = house.won_duel("0124").await;
+    jun.sees("All your games against Mei: Won 0, lost 1, drawn 0").await;
 
     let (mut list, mut mei) = (house.games("Jun"), record(&house, "Mei"));
     list.sees("You lost").await;

@@ -114,6 +114,19 @@ impl House {
         jun.sees("’s turn").await;
         (host, jun)
     }
+
+    /// Mei has won on her second guess, after Jun's 0123 and then this `last_chance`.
+    pub async fn won_duel(&self, last_chance: &str) -> (Screen, Screen) {
+        let (mut mei, mut jun) = self.duel(self.options("Mei")).await;
+        mei.keys("1243\n");
+        jun.sees("Your turn").await;
+        jun.keys("0123\n");
+        mei.sees("2. _").await;
+        mei.keys("1234\n");
+        jun.sees("Last chance").await;
+        jun.keys(last_chance).keys("\n").sees("You lost").await;
+        (mei, jun)
+    }
 }
 
 /// A way to the server that can be cut.
@@ -198,6 +211,12 @@ impl Screen {
             });
         }
         self
+    }
+
+    /// Asks for a hint until it has come to its guess, and gives the text from there on.
+    pub async fn hinted_guess(&mut self) -> String {
+        self.keys("h").until("a hint", |it| it.contains("Try ") || it.contains("Look at")).await;
+        self.keys("hh").sees("Try ").await.split_once("Try ").unwrap().1.into()
     }
 
     /// What is on the screen now.

@@ -23,14 +23,7 @@ async fn each_reader_is_told_only_what_they_could_check() {
 #[tokio::test]
 async fn the_loser_shares_their_own_result_and_a_thrown_last_chance_is_named() {
     let house = House::open().await;
-    let (mut mei, mut jun) = house.duel(house.options("Mei")).await;
-    mei.keys("1243\n");
-    jun.sees("Your turn").await;
-    jun.keys("0123\n");
-    mei.sees("2. _").await;
-    mei.keys("1234\n");
-    jun.sees("Last chance").await;
-    jun.keys("0456\n").sees("You lost").await;
+    let (_mei, mut jun) = house.won_duel("0456").await;
     jun.keys("s").shows(&["Jun lost to Mei · Guesses: 2", "0A0B", "0A2B"]).lacks("4A0B");
     jun.terminal.backend_mut().resize(100, 32);
     jun.keys("⎋v").sees("On a last chance only a win counts, and guess 1 had ruled this out").await;
@@ -44,12 +37,11 @@ async fn a_puzzle_played_from_hints_claims_no_skill_and_is_shared_with_them() {
     let mut screen = Screen::new(options, Some(Mode::Solo));
     screen.sees("H Hint").await;
     screen.keys("h").sees("Try ").await;
-    screen.keys("⎋↑\n");
+    screen.keys("⎋↑\n").sees("Try ").await;
     while !screen.text().contains("Solved!") {
-        let text = screen.sees("Try ").await;
-        screen.keys(&text.split_once("Try ").unwrap().1[..3]).keys("\n").loses("Try ").await;
+        let guess = screen.hinted_guess().await;
+        screen.keys(&guess[..3]).keys("\n").loses("Try ").await;
         screen.until("an answer", |text| !text.contains("3A0B") || text.contains("Solved!")).await;
-        screen.keys("h");
     }
     screen.keys("s").shows(&["Mei solved it", "Hints used: ", "💡"]);
     screen.keys("⎋v").sees("With a hint").await;
