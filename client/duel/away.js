@@ -63,6 +63,7 @@ export function longWait(view) {
   const isLong = view.kind === 'friend' && (view.turn_seconds ?? 0) >= LONG_CLOCK_SECONDS;
   if (!isLong || view.you === null || view.next !== 1 - view.you || otherSeat(view)?.bot)
     return null;
+  if (hasSolved(view, view.you)) return null;
   return pushOffer('turn', 'callout strip', remind(view, 'away.reminder'));
 }
 

@@ -119,6 +119,7 @@ function guessEntry(view) {
 /** @param {View} view */
 export function board(view) {
   const watching = view.you === null;
+  const hasNothingToGuess = game.facesPerson(view) && game.hasSolved(view, view.you);
   const turn = game.guessesOf(view, view.next).length + 1;
   const count = game.isFreeGuess(view)
     ? t('terms.free_guess', { turn, total: game.freeGuesses(view, view.next ?? 0) })
@@ -136,6 +137,8 @@ export function board(view) {
     standInNews(view) ?? absence(view) ?? longWait(view),
     watching
       ? h('div.lead', {}, h('span.tag', {}, t('turn.watching')), terms(view))
-      : guessEntry(view),
+      : hasNothingToGuess
+        ? h('div.said', {}, reactButton(view))
+        : guessEntry(view),
   );
 }

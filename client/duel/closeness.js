@@ -15,8 +15,9 @@ import { nameOf } from './names.js';
 export function closeness(view, seat) {
   const clues = guessesOf(view, seat);
   if (seat === view.you || view.result || !clues.length || hasSolved(view, seat)) return null;
-  const count = codesLeft(view.rules, clues);
-  return count ? t('closeness.left', { count, codes: countText(count, true) }) : null;
+  const { count, exact } = codesLeft(view.rules, clues) ?? {};
+  if (!count) return null;
+  return t(exact ? 'closeness.left' : 'closeness.about', { count, codes: countText(count, true) });
 }
 
 /**
@@ -28,18 +29,20 @@ export function turningPoint(view) {
   if (winner === null || view.kind === 'solo' || !hasSolved(view, winner)) return null;
   /** @param {number} seat @param {number} turns */
   const left = (seat, turns) =>
-    codesLeft(view.rules, guessesOf(view, seat).slice(0, Math.max(0, turns))) ?? Infinity;
+    codesLeft(view.rules, guessesOf(view, seat).slice(0, Math.max(0, turns)));
+  /** @param {number} seat @param {number} turns */
+  const count = (seat, turns) => left(seat, turns)?.count ?? Number.NaN;
   const lag = freeGuesses(view, 1 - winner) - freeGuesses(view, winner);
   const guesses = guessesOf(view, winner);
   let turn = guesses.length;
-  while (turn > 1 && left(winner, turn - 1) < left(1 - winner, turn - 1 + lag)) turn -= 1;
+  while (turn > 1 && count(winner, turn - 1) < count(1 - winner, turn - 1 + lag)) turn -= 1;
   const [before, after] = [left(winner, turn - 1), left(winner, turn)];
-  if (before === Infinity) return null;
-  const key = before === 1 ? 'first' : turn === guesses.length ? 'hit' : 'lead';
+  if (!before || !after) return null;
+  const key = before.count === 1 ? 'first' : turn === guesses.length ? 'hit' : 'lead';
   return t(`closeness.${key}`, {
     name: nameOf(view, winner),
     turn,
-    before: countText(before, true),
-    after: countText(after, true),
+    before: countText(before.count, before.exact),
+    after: countText(after.count, after.exact),
   });
 }

@@ -10,16 +10,18 @@ import { state } from '../state/store.js';
 import { banner } from '../views/banner.js';
 import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
-import { button, link, tiles } from '../views/parts.js';
+import { button, link, notice, tiles } from '../views/parts.js';
 import { roomLink, share } from '../views/share.js';
 import { standInNews } from './away.js';
 import { turningPoint } from './closeness.js';
 import { revealed } from './fairness.js';
-import { facesPerson, guessesOf, isUnfinished, otherSeat, sides } from './game.js';
+import { guessesOf, isUnfinished, otherSeat, sides } from './game.js';
 import { nameOf, sideName } from './names.js';
 import { bubble, reactButton } from './reactions.js';
 import { rematch } from './rematch.js';
 import { sheet } from './sheet.js';
+
+export { propose } from './rematch.js';
 
 /** @param {View} view */
 const headline = (view) =>
@@ -80,6 +82,15 @@ const unfinished = (view) =>
     verdictOn(view.room, 'commitment', () => revealed(view)),
   );
 
+/** Stands before the review, whose counts and better guesses give the secret away. @param {View} view */
+export const spoiler = (view) =>
+  notice(
+    t('finish.spoiler'),
+    link(`r/${view.room}#finish`, 'button primary', t('finish.title')),
+    button(t('finish.review'), () => write({ revealed: true })),
+    link(`r/${view.room}`, 'button quiet', t('review.back')),
+  );
+
 /** @param {View} view */
 function lateSolve(view) {
   const { unscored } = state.pad;
@@ -90,9 +101,8 @@ function lateSolve(view) {
 
 /** @param {View} view */
 function reactions(view) {
-  if (!facesPerson(view) && !view.seats.some((seat) => seat?.reaction)) return null;
   const bubbles = sides(view).map((seat) => bubble(view, seat, sideName(view, seat)));
-  return h('div.said', {}, bubbles, reactButton(view));
+  return h('div.said', {}, bubbles);
 }
 
 /** @param {View} view */
@@ -138,8 +148,9 @@ export function end(view) {
   const more = h(
     'div.buttons',
     {},
-    link(`r/${view.room}#review`, 'button', icon('chart'), t('action.review')),
-    button(t('share.share'), () => share(resultText(view)), { icon: 'share' }),
+    played && link(`r/${view.room}#review`, 'button', icon('chart'), t('action.review')),
+    played && button(t('share.share'), () => share(resultText(view)), { icon: 'share' }),
+    reactButton(view),
   );
   return h(
     'main.end',
@@ -147,13 +158,12 @@ export function end(view) {
     h(
       'div.stack',
       {},
-      banner(headline(view), happy, h('p', {}, reasonText(view)), series(view)),
+      banner(headline(view), happy, h('p', {}, reasonText(view)), series(view), reactions(view)),
       standInNews(view),
       secrets(view),
       rematch(view),
       turning && h('p.turning', {}, turning),
-      played && more,
-      reactions(view),
+      more,
       view.kind === 'friend' && view.you !== null && rivalry(view),
       view.kind === 'friend' && view.you !== null && played && keepOffer(),
       link('', 'button quiet', t('action.home')),

@@ -6,11 +6,12 @@ import { t, withTexts } from '../i18n.js';
 import { challenged } from '../record/lazy.js';
 import { resign } from '../state/outbox.js';
 import { write } from '../state/pad.js';
+import { go } from '../state/router.js';
 import { state, update } from '../state/store.js';
 import { confirm } from '../views/dialog.js';
 import { lazy, loading, withStyles } from '../views/lazy.js';
 import { iconButton } from '../views/parts.js';
-import { isMyTurn, isUnfinished, lessonOf, mySeat } from './game.js';
+import { isMyTurn, isUnfinished, lessonOf, mySeat, otherSeat } from './game.js';
 import { deliver } from './inbox.js';
 import { invitation } from './invitation.js';
 import { fetchBoard, withKeypad, withRows } from './lazy.js';
@@ -25,6 +26,7 @@ const expired = lazy(async () => (await import('./lobby.js')).expired);
 const secret = lazy(async () => (await fetchBoard()).secret);
 const board = lazy(async () => (await fetchBoard()).board);
 const end = lazy(async () => (await fetchEnd()).end);
+const spoiler = lazy(async () => (await fetchEnd()).spoiler);
 const shared = lazy(async () => (await withTexts(import('./shared.js'), 'dare')).shared);
 const review = lazy(
   async () =>
@@ -48,6 +50,14 @@ export function changed(view, message) {
   else if (state.view && mySeat(state.view) && !state.view.result) fetchBoard().catch(() => {});
 }
 
+/** A list of games leads to the form of a counter-proposal by the address. */
+export async function entered() {
+  const { view, route } = state;
+  if (!view || route.hash !== 'propose') return;
+  go(`r/${view.room}`, true);
+  if (otherSeat(view)?.rematch && !view.rematch_room) (await fetchEnd()).propose(view, {});
+}
+
 /** @param {Hint} hint */
 export function hinted(hint) {
   write({ hint });
@@ -62,6 +72,7 @@ export function draw() {
   const isUnjoined = view.kind === 'friend' && view.seats.includes(null);
   if (isUnjoined && view.result?.reason === 'abandoned') return expired(view);
   if (route.hash === 'finish' && isUnfinished(view)) return finish(view);
+  if (route.hash === 'review' && isUnfinished(view)) return spoiler(view);
   if (view.result) return route.hash === 'review' ? review(view) : end(view);
   if (view.phase === 'waiting') {
     if (!mine) return invitation(view);

@@ -43,7 +43,7 @@ function termsOf(game) {
     offer?.turn_seconds && clockText(offer.turn_seconds),
     together && t('terms.together'),
     headStartText(head_start[you] - head_start[1 - you]),
-    !offer && game.turns && t('count.guesses', { count: game.turns }),
+    !game.rematch_offered && game.turns && t('count.guesses', { count: game.turns }),
   ];
 }
 

@@ -12,6 +12,7 @@ import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
 import { iconButton, link } from '../views/parts.js';
 import { line, timeLeft } from '../views/words.js';
+import { answers } from './offer.js';
 
 /** To the server, a race against a bot is a party too. */
 const TITLES = {
@@ -65,10 +66,11 @@ function row(game) {
   const when = duel?.clockEnds
     ? timeLeft(duel.clockEnds)
     : date.toLocaleDateString(language, { month: 'short', day: 'numeric' });
+  const name = h('strong', { dir: 'auto' }, title);
   const words = h(
     'span',
     {},
-    h('strong', { dir: 'auto' }, title),
+    name,
     h('small', {}, duel?.clockEnds ? line(when, ...facts) : line(...facts, when)),
   );
   const tag = h('span.tag', { class: duel?.your_move ? 'mine' : look }, status);
@@ -78,6 +80,10 @@ function row(game) {
     confirm('dismiss.title', about, 'dismiss.yes', () =>
       send({ type: 'dismiss', room: game.room }),
     );
+  if (duel?.rematch_offered) {
+    const offer = h('span', {}, h('span.spread', {}, name, tag), h('small', {}, line(...facts)));
+    return h('li.offer', { key: game.room }, link(path, 'game', offer), answers(duel, title));
+  }
   return h(
     'li',
     { key: game.room },

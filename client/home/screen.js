@@ -22,8 +22,7 @@ import { bot, daily, friend } from './ways.js';
 
 const partyOrJoin = lazy(async () => (await import('./party.js')).partyOrJoin, part);
 
-/** So that everything fits a phone's screen, however many games wait. */
-const ROWS = 3;
+const LOW_SCREEN = matchMedia('(max-height: 39rem)');
 
 /** @param {'large' | 'small' | 'spoken'} size */
 function hero(size) {
@@ -46,14 +45,19 @@ function lately() {
   const games = name === 'waiting' ? waiting() : listOf(name);
   const { finished = [], unfinished = [] } = state.history ?? {};
   const hasFriends = finished.some((game) => isWithPerson(game) && game.opponent);
-  const shown = games.slice(0, ROWS);
+  // Everything is to fit a phone's screen, however many games wait. An offer is two rows high.
+  let spare = LOW_SCREEN.matches ? 2 : 3;
+  const shown = games.filter((game) => {
+    spare -= 'rematch_offered' in game ? 2 : 1;
+    return spare >= 0;
+  });
   const count = waiting().length + listOf('unfinished').length;
   const all =
     count > shown.length && link('#games', 'more', `${t('home.more')} (${count})`, icon('next'));
-  const isCrowded = hasFriends && shown.length === ROWS;
+  const isCrowded = hasFriends && spare <= 0;
   return h(
     'div.lately',
-    {},
+    { class: games.length > 0 && 'busy' },
     hero(isCrowded ? 'spoken' : games.length || hasFriends ? 'small' : 'large'),
     games.length > 0 &&
       h(

@@ -1,6 +1,8 @@
-// The latest rooms as they were last seen, to show and play on while the server cannot be reached.
+// The latest rooms and the lists of games as they were last seen, to show and play on while the
+// server cannot be reached.
 
 /** @import { Race, View } from '../net/protocol.js' */
+/** @import { Lists } from '../state/store.js' */
 import { load, save, store } from '../state/storage.js';
 
 /** @typedef {{ game: View | Race, told: number, seen: number }} Saved Its clocks are as of `told`. */
@@ -37,4 +39,17 @@ export function savedRoom(code) {
   if (game.type === 'room') return { ...game, remaining_ms };
   const elapsed_ms = game.elapsed_ms === null ? null : game.elapsed_ms + passed;
   return { ...game, remaining_ms, elapsed_ms };
+}
+
+/** Their clocks are left out, since the other player may have moved by then. @param {Lists} lists */
+export function saveLists({ unfinished, finished, races }) {
+  /** @template {{}} Game @param {Game[]} games */
+  const first = (games) => games.slice(0, KEPT).map((game) => ({ ...game, clockEnds: undefined }));
+  save('lists', { unfinished: first(unfinished), finished: first(finished), races: first(races) });
+}
+
+/** @returns {Lists | null} */
+export function savedLists() {
+  const lists = load('lists', /** @type {Lists | null} */ (null));
+  return lists && { ...lists, more: {} };
 }

@@ -3,6 +3,7 @@
 /** @import { History, RaceSummary, Summary } from '../net/protocol.js' */
 /** @import { Listed } from './store.js' */
 import { retryMs } from '../kit/bullpen.js';
+import { savedLists, saveLists } from '../offline/rooms.js';
 import { chime } from './alerts.js';
 import { now } from './clock.js';
 import { padOf } from './pad.js';
@@ -42,9 +43,12 @@ export function startHistory() {
     ask('all');
   });
   on('history', listed);
+  on('offline', () => state.history || update({ history: savedLists() }));
   // To the server, sending a waiting move is following the game, and so seeing how it ends.
-  on('delivered', ({ room, phase }) => {
-    if (phase !== 'finished' || room === state.route.room) return;
+  on('delivered', (game) => {
+    const { room, phase } = game;
+    const hasDeclined = game.type === 'room' && game.seats[game.you ?? 0]?.declined;
+    if (phase !== 'finished' || hasDeclined || room === state.route.room) return;
     save('unseen', [...unseen(), room]);
     update();
   });
@@ -204,5 +208,6 @@ function settle() {
     races: [...races.values()].sort(newestFirst),
     more: Object.fromEntries(LISTS.map((list) => [list, next[list] !== undefined])),
   };
+  saveLists(history);
   update({ history });
 }

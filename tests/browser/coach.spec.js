@@ -28,7 +28,7 @@ test('a clue puzzle is hinted in stages, and a wrong code is told the clue that 
   await expect(mei.page.locator('.cited .code')).toHaveText(['738']);
   await mei.button('Hint').click();
   const dialog = mei.page.getByRole('dialog');
-  await expect(dialog).toContainText('Guess 4 has no right digit, so 3, 7 and 8 are out.');
+  await expect(dialog).toContainText('Guess 4 (738) has no right digit, so 3, 7 and 8 are out.');
   await expect(dialog.locator('.fresh')).toHaveCount(3);
   await audit(mei);
   await mei.button('Add to my notes').click();
@@ -114,4 +114,29 @@ test('a hint in a solo puzzle names the clues, explains, and only then suggests 
   await mei.button('Suggest a guess').click();
   await expect(mei.remark).toContainText('Try');
   await expect(mei.text('Hints used: 1')).toBeVisible();
+});
+
+test('the record gathers the missed answers of several games into one set of puzzles', async ({
+  duel,
+}) => {
+  const { mei, jun } = await duel({ choices: ['3 digits'], secrets: ['012', '456'] });
+  // The first three leave only 456, so 654 misses it.
+  for (const isRematch of [false, true]) {
+    if (isRematch) {
+      for (const player of [mei, jun]) await player.button('Rematch').click();
+      await mei.setSecret('012');
+      await jun.setSecret('456');
+    }
+    for (const code of ['465', '564', '645', '654']) {
+      if (isRematch) await jun.guess(code);
+      await mei.guess(code);
+      if (!isRematch) await jun.guess(code);
+    }
+    await mei.resign();
+  }
+  await mei.games();
+  await expect(mei.page.locator('.card', { hasText: 'you missed' })).toContainText('2 games');
+  await audit(mei);
+  await mei.button('Solve').click();
+  await expect(mei.text('Puzzle 1 of 2')).toBeVisible();
 });

@@ -62,7 +62,7 @@ test('a head start against the bot is shown, and taken first', async ({ visit })
   await audit(mei);
 });
 
-test('a proposal is found from home, countered, declined and accepted', async ({ duel }) => {
+test('a proposal is countered, declined and accepted from home', async ({ duel }) => {
   const { mei, jun } = await duel();
   await shrink(mei, jun);
   await mei.resign();
@@ -75,15 +75,19 @@ test('a proposal is found from home, countered, declined and accepted', async ({
   await mei.button('Propose').click();
   await expect(mei.text(/You propose: 5 different.*You \+1/)).toBeVisible();
 
-  await jun.link(/5 digits · Head start: Opponent \+1/).click();
-  await expect(jun.text(/proposes a rematch: 5 different.*Mei. \+1/)).toBeVisible();
+  await expect(jun.link(/5 digits · Head start: Opponent \+1/)).toBeVisible();
+  await jun.page.locator('.friend').waitFor();
+  await expect(jun.link('Your games')).toBeInViewport({ ratio: 1 });
   await audit(jun);
-  await jun.button('Propose a change').click();
+  await jun.button('Change').click();
   await jun.choose('Both at once');
   await jun.button('Propose').click();
   await expect(mei.text(/proposes a rematch: 5 different.*Both at once.*You \+1/)).toBeVisible();
+  await audit(mei);
+  await mei.home();
   await mei.button('Decline').click();
   await expect(jun.text('declined the rematch')).toBeVisible();
+  await expect(mei.page.locator('.list.waiting')).toBeHidden();
 
   await jun.button('Change the next game').click();
   await jun.setLength(3);
@@ -170,6 +174,8 @@ test('the end names the turning point, and the loser finishes unscored', async (
   await jun.sees('You lost');
   await expect(jun.page.locator('.secrets')).toHaveCount(0);
   await audit(jun);
+  await jun.link('Review').click();
+  await jun.sees('The review gives the secret away');
   await jun.link('Finish your puzzle').click();
   await jun.sees('Finish your puzzle');
   await jun.enter('1023');
@@ -248,9 +254,13 @@ test('the page counts the codes left as plain scoring does', async () => {
       const clues = [all[7], all.at(-2)].map((code) => ({ code, ...score(code, all[i]) }));
       const fits = (secret) =>
         clues.every(({ code, a, b }) => `${Object.values(score(code, secret))}` === `${a},${b}`);
-      expect(codesLeft(rules, clues)).toBe(all.filter(fits).length);
+      expect(codesLeft(rules, clues)).toEqual({ count: all.filter(fits).length, exact: true });
     }
   }
-  expect(codesLeft({ ...PRESETS.classic, length: 6 }, [])).toBe(151200);
-  expect(codesLeft({ ...PRESETS.classic, length: 10 }, [])).toBeNull();
+  expect(codesLeft({ ...PRESETS.classic, length: 6 }, [])).toEqual({ count: 151200, exact: true });
+  // So many orders of ten symbols leave none in its place.
+  const clue = { code: '0123456789', a: 0, b: 10 };
+  const { count, exact } = codesLeft({ ...PRESETS.classic, length: 10 }, [clue]);
+  expect(exact).toBe(false);
+  expect(count / 1_334_961).toBeCloseTo(1, 1);
 });

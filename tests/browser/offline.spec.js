@@ -53,6 +53,22 @@ test('with no network the page opens, and says so', async ({ visit, relay }) => 
   await audit(player);
 });
 
+test('with no network the home screen lists the games as they were', async ({ visit, relay }) => {
+  const player = await visit(relay.url);
+  await player.setUp('Play the bot', ['Me', '5 digits']);
+  await player.start('Play the bot');
+  await player.setSecret('01234');
+  await player.guess('56789');
+  await player.home();
+  await expect(player.link(/Medium bot/)).toBeVisible();
+  await kept(player);
+  relay.cut();
+  await player.page.reload();
+  await expect(player.offline).toBeVisible();
+  await player.link(/Medium bot/).click();
+  await expect(player.button('Guess')).toBeVisible();
+});
+
 test.describe('across an upgrade', () => {
   test.use({
     // The server lays this folder over its client, so a file there makes another build.
