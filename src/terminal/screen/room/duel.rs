@@ -22,8 +22,8 @@ use crate::terminal::ui::{
 };
 use crate::terminal::words::reaction_key;
 
-/// The entry's frame, and two lines of notice.
-const ENTRY_ROWS: u16 = 5;
+/// So many are kept free, so that the entry moves only for a long notice, such as a deduction.
+const NOTICE_ROWS: u16 = 2;
 /// Rows of guesses that the large secret must leave room for.
 const FEWEST_ROWS: u16 = 6;
 /// Turns beyond these are left out of the review's chart, so that it stays small.
@@ -198,8 +198,10 @@ impl DuelScreen<'_> {
     /// Returns what is left of `area`, as the next two do.
     fn draw_entry(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let (duel, state, words) = (&self.duel, self.state, self.words);
-        let (rest, area) = split_off(area, ENTRY_ROWS);
-        let (area, under) = split_off(area, ENTRY_ROWS - 3);
+        let (text, style) = self.notice().unwrap_or_default();
+        let notice = wrap(&text, style, inset(area).width);
+        let (area, under) = split_off(area, (notice.len() as u16).max(NOTICE_ROWS));
+        let (rest, area) = split_off(area, 3);
         let is_due = duel.is_my_turn() || duel.needs_my_secret();
         let style = match is_due {
             _ if duel.last_chance() => WARM,
@@ -220,9 +222,7 @@ impl DuelScreen<'_> {
             let hidden = words.label(&words.say("secret.yours"), stars);
             canvas.put(if state.hides_secret { hidden } else { secret }, inside);
         }
-        if let Some((text, style)) = self.notice() {
-            canvas.notice(&text, style, under);
-        }
+        canvas.lines(notice, inset(under));
         rest
     }
 
