@@ -13,6 +13,8 @@ test('a game against the bot is played to its end, and its review can be shared'
   await expect(player.page.getByText('Hints used')).toBeVisible();
   const guesses = await player.page.locator('.guess').count();
 
+  if (await player.button('Show the secret').isVisible())
+    await player.button('Show the secret').click();
   await player.page.getByRole('link', { name: 'Review' }).click();
   await player.sees('Review');
   await player.button('Share').click();

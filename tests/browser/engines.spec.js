@@ -78,6 +78,9 @@ for (const engine of Object.keys(ENGINES)) {
       await mei.click('Play the bot');
       await mei.setSecret('930');
       await followHints(mei);
+      // A loser is asked before the review shows them the secret.
+      if (await mei.run(() => document.body.textContent.includes('Show the secret')))
+        await mei.click('Show the secret');
       await mei.click('Review');
       await mei.sees(/720 →/, 'main');
     });

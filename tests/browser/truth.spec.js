@@ -78,6 +78,7 @@ test('the loser shares their own result, and learns how the last chance was thro
   await expect(jun.text('Copied')).toBeVisible();
 
   await jun.link('Review').click();
+  await jun.button('Show it anyway').click();
   await expect(jun.page.locator('.judged').nth(1)).toContainText(
     /On a last chance only a win counts, and guess 1 had ruled this out. \d{4} could have won/,
   );
