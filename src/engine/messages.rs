@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::protocol::{Error, Message, Request};
+use crate::protocol::{Error, Message, Played, Request};
 use crate::rooms::duel::{self, View};
 use crate::rooms::race::{
     self, Dealer, Dealing, Entrant, Measure, NextRound, RaceView, Round, Ruling,
@@ -308,20 +308,33 @@ pub enum Text {
     Race(Box<RaceView<Arc<RawValue>>>),
 }
 
+/// The messages that are written with a part that is JSON already.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum PartlyWritten<'a> {
+    Race(&'a RaceView<Arc<RawValue>>),
+    Played(Played<Box<RawValue>>),
+}
+
+impl PartlyWritten<'_> {
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("messages are plain data")
+    }
+}
+
 impl Text {
     pub fn json(&self) -> Cow<'_, str> {
-        #[derive(Serialize)]
-        #[serde(tag = "type", rename_all = "snake_case")]
-        enum Tagged<T> {
-            Race(T),
-        }
         match self {
             Self::Own(json) => json.into(),
             Self::Shared(json) => Cow::Borrowed(json),
-            Self::Race(view) => {
-                serde_json::to_string(&Tagged::Race(view)).expect("plain data").into()
-            }
+            Self::Race(view) => PartlyWritten::Race(view).to_json().into(),
         }
+    }
+}
+
+impl From<Played<Box<RawValue>>> for Text {
+    fn from(played: Played<Box<RawValue>>) -> Self {
+        Self::Own(PartlyWritten::Played(played).to_json())
     }
 }
 

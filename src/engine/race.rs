@@ -252,7 +252,7 @@ impl LiveRace {
     fn confirm(&self, follower: Follower, audience: &Audience, cx: &mut Context) {
         if let Some((moves, board)) = self.race.board(viewer(follower)) {
             let played = Played { room: self.race.room(), seq: self.race.seq(), moves, board };
-            audience.tell(follower, (&Message::Played(played)).into(), cx);
+            audience.tell(follower, played.into(), cx);
         }
     }
 

@@ -123,7 +123,7 @@ pub struct Play {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Played {
+pub struct Played<Board = Value> {
     /// The room's code.
     pub room: RoomId,
     /// The room's `seq`.
@@ -131,7 +131,7 @@ pub struct Played {
     /// How many moves the lane has now made.
     pub moves: u32,
     /// Its board after them.
-    pub board: Value,
+    pub board: Board,
 }
 
 /// The keys of `standings`.

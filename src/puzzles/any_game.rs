@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use rand::Rng;
-use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
 
 use super::{Deal, Game, Illegal, Level, Options, Standing};
 
@@ -31,6 +32,8 @@ pub trait Position: Send + Sync {
     fn standing(&self) -> Standing;
     fn final_standing(&self) -> Standing;
     fn board(&self) -> Value;
+    /// The same as text, which is much cheaper to make.
+    fn board_json(&self) -> Box<RawValue>;
     fn hint(&self) -> Option<(String, Option<Value>)>;
     /// What a bot would play from here to the end, worked out a move at a time.
     fn bot_moves(&self, level: Level, seed: u64) -> Box<dyn Iterator<Item = BotMove> + Send>;
@@ -132,7 +135,11 @@ impl<G: Game> Position for Typed<G> {
     }
 
     fn board(&self) -> Value {
-        G::describe(&self.board)
+        json!(G::describe(&self.board))
+    }
+
+    fn board_json(&self) -> Box<RawValue> {
+        to_raw_value(&G::describe(&self.board)).expect("a board is plain data")
     }
 
     fn hint(&self) -> Option<(String, Option<Value>)> {

@@ -66,7 +66,7 @@ pub trait Game: Copy + Send + Sync + 'static {
     }
 
     /// A board as messages give it.
-    fn describe(board: &Self::Board) -> Value;
+    fn describe(board: &Self::Board) -> impl Serialize;
 
     fn bot(self, level: Level, seed: u64) -> impl Bot<Self>;
 

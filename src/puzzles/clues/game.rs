@@ -152,8 +152,8 @@ impl Game for Options {
         }
     }
 
-    fn describe(board: &Board) -> Value {
-        json!(board)
+    fn describe(board: &Board) -> impl Serialize {
+        board
     }
 
     fn bot(self, level: Level, _: u64) -> impl Bot<Self> {

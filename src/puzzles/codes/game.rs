@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::guess_after;
 use crate::puzzles::{Asked, Bot, Deal, Game, Illegal, Invalid, Level, Standing};
@@ -94,8 +94,8 @@ impl Game for Options {
         }
     }
 
-    fn describe(board: &Board) -> Value {
-        json!(board)
+    fn describe(board: &Board) -> impl Serialize {
+        board
     }
 
     fn bot(self, level: Level, seed: u64) -> impl Bot<Self> {

@@ -90,7 +90,7 @@ impl Game for Options {
         }
     }
 
-    fn describe(board: &Board) -> Value {
+    fn describe(board: &Board) -> impl Serialize {
         describe(board)
     }
 

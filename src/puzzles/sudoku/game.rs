@@ -115,8 +115,8 @@ impl Game for Options {
         Standing { score: right as u64, merit: right as i64, ..Self::standing(board) }
     }
 
-    fn describe(board: &Board) -> Value {
-        json!(board)
+    fn describe(board: &Board) -> impl Serialize {
+        board
     }
 
     fn bot(self, level: Level, _: u64) -> impl Bot<Self> {

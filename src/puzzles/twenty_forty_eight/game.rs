@@ -58,7 +58,7 @@ impl puzzles::Game for Options {
         Standing { score, is_over, merit: score as i64, ..Standing::default() }
     }
 
-    fn describe(&game: &Game) -> Value {
+    fn describe(&game: &Game) -> impl Serialize {
         board_of(game)
     }
 

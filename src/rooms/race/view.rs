@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::lane::{Lane, Who};
 use super::{Level, Moment, Player, PlayerId, Race, RoomId, commitment};
-use crate::puzzles::Standing;
+use crate::puzzles::{Position, Standing};
 
 /// A race as one reader sees it: the body of the `race` message.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -361,7 +362,7 @@ impl Race {
             removed: person.is_some_and(|person| self.people[person].is_banned),
             renamed: person.is_some_and(|person| self.people[person].is_name_fixed),
             may_hint: lane.is_some() && self.allow_hint(situation).is_ok(),
-            board: self.board(viewer).map(|(_, board)| board),
+            board: self.lane_for(viewer).and_then(|lane| self.board_in(&self.lanes[lane])),
             remaining_ms: self.remaining_ms(situation.now),
             elapsed_ms: self.elapsed_ms(situation.now),
             own_ms: (lane.map(|lane| &self.lanes[lane]).filter(|lane| lane.shown_ms.is_some()))
@@ -392,9 +393,9 @@ impl Race {
     }
 
     /// How many moves the reader has made, and their own board.
-    pub fn board(&self, viewer: Viewer) -> Option<(u32, Value)> {
+    pub fn board(&self, viewer: Viewer) -> Option<(u32, Box<RawValue>)> {
         let lane = &self.lanes[self.lane_for(viewer)?];
-        Some((lane.steps.len() as u32, self.board_in(lane)?))
+        Some((lane.steps.len() as u32, self.shown_position(lane)?.board_json()))
     }
 
     /// Works out the solver's next move for the reader, which may take a while, and why it is that.
@@ -408,7 +409,11 @@ impl Race {
     }
 
     fn board_in(&self, lane: &Lane) -> Option<Value> {
-        lane.position.as_ref().filter(|_| self.has_board(lane)).map(|position| position.board())
+        self.shown_position(lane).map(Position::board)
+    }
+
+    fn shown_position<'a>(&self, lane: &'a Lane) -> Option<&'a dyn Position> {
+        lane.position.as_deref().filter(|_| self.has_board(lane))
     }
 
     pub fn lane_for(&self, viewer: Viewer) -> Option<usize> {
