@@ -71,6 +71,13 @@ fn every_flag_is_still_taken() {
         "slide deal --size 3 --count 1 --seed 1",
         "2048 best x --json --effort 1",
         "2048 eval --effort 1 --games 1 --seed 1 --json",
+        // From 0.3.0.
+        "play --friend --together --head-start 1",
+        "play --bot --give-head-start 1",
+        "play --game clues",
+        "solve 1234=1A2B --steps --language en",
+        "clues deal --grade expert --count 1 --seed 1 --length 3",
+        "clues grade x --json --length 3",
     ]
     .map(String::from)
     .to_vec();
@@ -160,6 +167,8 @@ fn the_puzzles_json_output_keeps_its_keys() {
         ("24 grade 3 3 8 8", "cards grade seconds"),
         (&format!("sudoku solve {SUDOKU} --steps"), "solutions solution steps"),
         (&format!("sudoku grade {SUDOKU}"), "solutions grade rating hardest seconds"),
+        ("solve 1234=2A2B --steps", "fits steps"),
+        ("clues grade 682=1A0B 614=0A1B 206=0A2B 738=0A0B 780=0A1B", "grade solution"),
         ("slide solve 1 2 3 4 5 6 0 7 8", "moves optimal solvable"),
         ("2048 best 2 2 0 0 0 0 0 0 0 0 0 0 0 0 0 0", "move"),
     ] {

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 pub const FIRST: &str = "0.1.0";
 pub const SECOND: &str = "0.2.0";
+pub const THIRD: &str = "0.3.0";
 
 #[derive(Debug, Clone)]
 pub struct Release {
@@ -17,8 +18,8 @@ impl Release {
         Self { folder: crate::support::fixture::path(version) }
     }
 
-    pub fn all() -> [Self; 2] {
-        [FIRST, SECOND].map(Self::named)
+    pub fn all() -> [Self; 3] {
+        [FIRST, SECOND, THIRD].map(Self::named)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use super::*;
 
 /// Written by each release of `bullpen play`.
-const RELEASED: [&str; 2] = [
+const RELEASED: [&str; 3] = [
     include_str!("../../../tests/terminal/fixtures/play-0.1.0.json"),
     include_str!("../../../tests/terminal/fixtures/play-0.2.0.json"),
+    include_str!("../../../tests/terminal/fixtures/play-0.3.0.json"),
 ];
 const OFFLINE: Profile = Profile { server: None, name: None };
 
@@ -28,7 +29,7 @@ fn holds(now: &Value, then: &Value) -> bool {
 
 #[tokio::test]
 async fn the_file_of_each_release_opens_whole_and_loses_nothing_when_written() {
-    for (text, last_to_play) in RELEASED.into_iter().zip([Some("小明"), None]) {
+    for (text, last_to_play) in RELEASED.into_iter().zip([Some("小明"), None, Some("小明")]) {
         let folder = tempfile::tempdir().unwrap();
         let saved = Saved::in_folder(folder.path().into());
         fs::write(&saved.path, text).unwrap();

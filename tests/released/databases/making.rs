@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::{Released, route};
 use crate::release::Release;
 use crate::support::push::PushService;
-use crate::support::{Client, Server, pause, postgres, race};
+use crate::support::{Client, Server, pause, postgres};
 use crate::{SUDOKU, schema};
 
 pub const DAY: &str = "2025-01-01";
@@ -23,6 +23,9 @@ pub const RACES: [(&str, &str, [&str; 2]); 5] = [
     ("slide", "1 2 3/4 5 6/0 7 8", ["7", "8"]),
     ("2048", "2 2 4 0/0 0 0 0/0 0 0 0/0 0 0 0 @7", ["L", "L"]),
 ];
+
+/// A clue puzzle, whose code is 042.
+const LOCK: &str = "682=1A0B 614=0A1B 206=0A2B 738=0A0B 780=0A1B";
 
 /// They depend on when the server is asked.
 const FLEETING: [&str; 5] = ["online", "grace_ms", "remaining_ms", "elapsed_ms", "streaks"];
@@ -39,12 +42,12 @@ async fn the_fixtures_of_this_version_can_be_made_and_played_on() {
     fs::copy(&server.database, made.path("sqlite.db")).unwrap();
     write("sqlite.json", record.to_string());
     write("messages.jsonl", messages.join("\n"));
-    Released::sqlite(made.clone()).await.check_second().await;
+    Released::sqlite(made.clone()).await.check_third().await;
 
     let (server, record, _) = Story::play(Some(&postgres::new_database())).await;
     write("postgres.sql", dump(&server.database));
     write("postgres.json", record.to_string());
-    Released::postgres(made.clone()).await.check_second().await;
+    Released::postgres(made.clone()).await.check_third().await;
 
     if env::var_os("NEW_FIXTURE").is_some() {
         let kept = Release::named(env!("CARGO_PKG_VERSION"));
@@ -81,11 +84,13 @@ fn dump(database: &str) -> String {
     text.lines().filter(is_needed).collect::<Vec<_>>().join("\n")
 }
 
-/// Mei hosts every game.
+/// Mei hosts the games that 0.2.0 had, and Bo those that came with 0.3.0.
 struct Story {
     server: Server,
     mei: Client,
     jun: Client,
+    bo: Client,
+    li: Client,
     /// The route to each game, by its name.
     routes: BTreeMap<String, String>,
 }
@@ -96,11 +101,13 @@ impl Story {
         let push = PushService::start().await;
         let server = push.server(database);
         let (mei, jun) = (server.racer("Mei").await, server.racer("Jun").await);
-        let mut story = Self { server, mei, jun, routes: BTreeMap::new() };
+        let (bo, li) = (server.racer("Bo").await, server.racer("Li").await);
+        let mut story = Self { server, mei, jun, bo, li, routes: BTreeMap::new() };
         let mut ada = story.server.racer("Ada").await;
         story.duels(&mut ada).await;
         story.races().await;
-        story.party().await;
+        story.later_duels().await;
+        story.later_races().await;
         story.dailies().await;
         let mut subscribe = push.subscription("/ada");
         subscribe["language"] = "ja".into();
@@ -108,11 +115,11 @@ impl Story {
         let heard = story.passer_by().await;
         let record = story.record().await;
 
-        let Self { mut server, mei, .. } = story;
-        let all = [heard, mei.seen, ada.seen].concat().into_iter().rev();
+        let Self { mut server, mei, li, .. } = story;
+        let all = [heard, mei.seen, ada.seen, li.seen].concat().into_iter().rev();
         let by_type: BTreeMap<_, _> =
             all.map(|it| (it["type"].to_string(), it.to_string())).collect();
-        drop((mei.socket, ada.socket, story.jun));
+        drop((mei.socket, ada.socket, li.socket, story.jun, story.bo));
         assert!(server.terminate().await.success());
         (server, record, by_type.into_values().collect())
     }
@@ -135,7 +142,8 @@ impl Story {
         self.note("a duel in play", &view).await;
 
         let rules = json!({"length": 3, "symbols": 9, "from_one": true});
-        let view = duel(&mut self.mei, &mut self.jun, rules, ["789", "123"]).await;
+        let view =
+            duel(&mut self.mei, &mut self.jun, json!({"rules": rules}), ["789", "123"]).await;
         self.mei.guess("139", 1).await;
         self.jun.guess("139", 1).await;
         self.note("a duel from one", &view).await;
@@ -171,18 +179,56 @@ impl Story {
         }
     }
 
-    /// Two rounds of a party whose host has renamed one guest and removed another.
-    async fn party(&mut self) {
-        let ([mut host, _renamed, _removed], room) = race([&self.server; 3], json!({})).await;
-        host.play(&room, 0, &["0427"]).await;
-        host.send(json!({"type": "rename_lane", "lane": 1})).await;
-        let first = host.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
-        self.note("a party's first round", &first).await;
-        let second = host.ask(json!({"type": "rematch", "game": "24"}), json!({"round": 2})).await;
+    async fn later_duels(&mut self) {
+        let (Self { bo, li, .. }, secrets) = (&mut *self, ["5678", "1234"]);
+        let view = duel(bo, li, json!({}), secrets).await;
+        li.send(json!({"type": "leave"})).await;
+        bo.expect(json!({"seats": [{}, {"online": false}]})).await;
+        bo.guess("1234", 1).await;
+        let five = json!({"type": "rematch", "rules": {"length": 5}});
+        bo.ask(five, json!({"proposal": {"seat": 0}})).await;
+        self.note("a duel that ended unseen, with a proposal", &view).await;
+
+        let Self { bo, li, .. } = self;
+        let settings = json!({"together": true, "equal_turns": true, "head_start": [0, 1]});
+        let view = duel(bo, li, settings, secrets).await;
+        li.guess("0123", 1).await;
+        bo.guess("1243", 1).await;
+        li.ask(json!({"type": "react", "reaction": "wow"}), json!({"type": "reacted"})).await;
+        self.note("a duel with a hidden guess", &view).await;
+    }
+
+    async fn later_races(&mut self) {
+        let (bo, li) = (&mut self.bo, &mut self.li);
+        let practice = json!({"type": "create_race", "game": "clues", "seats": 1, "puzzle": LOCK});
+        let paused = bo.ask(practice, json!({"phase": "playing"})).await;
+
+        let homework = json!({
+            "type": "create_race", "game": "codes", "puzzle": "0427", "sit": false, "seconds": 604_800,
+        });
+        let homework = bo.ask(homework, json!({"homework": true})).await;
+        bo.ask(json!({"type": "start"}), json!({"phase": "playing"})).await;
+        let room = homework["room"].as_str().unwrap();
+        li.join_race(room).await;
+        li.play(room, 0, &["1234"]).await;
+
+        let party = json!({"type": "create_race", "game": "codes", "puzzle": "0427"});
+        let first = bo.ask(party, json!({"phase": "waiting"})).await;
+        let (room, mut removed) = (first["room"].as_str().unwrap(), self.server.racer("Eve").await);
+        li.join_race(room).await;
+        removed.join_race(room).await;
+        bo.ask(json!({"type": "start"}), json!({"phase": "playing"})).await;
+        bo.play(room, 0, &["0427"]).await;
+        bo.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
+        let second = bo.ask(json!({"type": "rematch", "game": "24"}), json!({"round": 2})).await;
+        bo.send(json!({"type": "rename_lane", "lane": 1})).await;
         let removal = json!({"lanes": [{}, {}, {"vacant": true}]});
-        host.ask(json!({"type": "remove", "lane": 2}), removal).await;
-        host.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
-        self.note("a party's second round, which was closed", &second).await;
+        bo.ask(json!({"type": "remove", "lane": 2}), removal).await;
+
+        self.note("a clue puzzle that is paused", &paused).await;
+        self.note("homework", &homework).await;
+        self.note("a party's first round", &first).await;
+        self.note("a party's second round", &second).await;
     }
 
     async fn dailies(&mut self) {
@@ -225,7 +271,7 @@ impl Story {
         for (name, route) in &self.routes {
             games.insert(name.clone(), self.server.get(route).await.json());
         }
-        for player in [&mut self.mei, &mut self.jun] {
+        for player in [&mut self.mei, &mut self.jun, &mut self.bo, &mut self.li] {
             let mut shown =
                 json!({"hello": player.identity(), "id": player.welcome["player"]["id"]});
             for kind in ["history", "record"] {
@@ -242,9 +288,11 @@ impl Story {
     }
 }
 
-/// The host is to move, and the first to solve wins.
-async fn duel(host: &mut Client, guest: &mut Client, rules: Value, secrets: [&str; 2]) -> Value {
-    let room = host.create(json!({"first": "me", "equal_turns": false, "rules": rules})).await;
+/// Unless `settings` say otherwise, the host is to move, and the first to solve wins.
+async fn duel(host: &mut Client, guest: &mut Client, settings: Value, secrets: [&str; 2]) -> Value {
+    let mut create = json!({"first": "me", "equal_turns": false});
+    create.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+    let room = host.create(create).await;
     guest.join(&room).await;
     host.send(json!({"type": "secret", "code": secrets[0]})).await;
     guest.send(json!({"type": "secret", "code": secrets[1]})).await;

@@ -3,6 +3,7 @@
 mod first;
 mod making;
 mod second;
+mod third;
 
 use serde_json::{Value, json};
 

@@ -19,7 +19,7 @@ async fn a_postgres_dump_opens_whole_and_plays_on() {
 }
 
 impl Released {
-    pub(super) async fn check_second(mut self) {
+    pub(super) async fn check_second(&mut self) {
         self.renew_subscription();
         self.opens_whole().await;
         self.duels_go_on().await;

@@ -1,5 +1,10 @@
+use bullpen::puzzles::Grade;
+use bullpen::puzzles::clues::{Puzzle, PuzzleError, deal};
 use bullpen::rules::{Clue, Code, Feedback, Rules};
-use bullpen::solver::{Advice, Contradiction, Strategy, UnknownStrategy, Verdict, advise, review};
+use bullpen::solver::{
+    Advice, Contradiction, Deduction, Fact, Step, Strategy, Technique, UnknownStrategy, Verdict,
+    advise, deduce, review,
+};
 
 use super::{Fault, Key, Text, Wire};
 
@@ -37,4 +42,19 @@ fn the_solver_is_as_released() {
         assert_eq!(strategy.advise(Rules::CLASSIC, &clues, Some(1)).unwrap().remaining, 6);
     }
     assert_eq!(review(Rules::CLASSIC, &clues)[0].after, 6);
+}
+
+#[test]
+fn the_coach_and_clue_puzzles_are_as_released() {
+    implement!(Deduction, Step, Fact, Technique => Wire);
+    implement!(PuzzleError => Fault);
+    fields!(Deduction { fits: Option<Vec<Code>>, steps: Vec<Step>, stopped_early: bool });
+    fields!(Step { technique: Technique, clues: Vec<usize>, reason: String, facts: Vec<Fact> });
+    fields!(Verdict { lost: Option<f64>, lost_exact: bool });
+    let _: fn(Rules, Vec<Clue>) -> Result<Puzzle, PuzzleError> = Puzzle::new;
+    let _: fn(&str, Rules) -> Result<Puzzle, PuzzleError> = Puzzle::read;
+
+    let puzzle = deal(Rules::CLASSIC, Grade::Easy, 1).unwrap();
+    let deduction = deduce(Rules::CLASSIC, puzzle.clues(), "en").unwrap();
+    assert_eq!((deduction.fits, puzzle.grade()), (Some(vec![puzzle.solution()]), Grade::Easy));
 }
