@@ -58,7 +58,11 @@ const games = () =>
 /** @type {Rooms} */
 export const ROOMS = {
   room: { load: duel },
-  race: { load: () => racing(import('./race/screen.js')), lasting: ['screen', 'watch'] },
+  race: {
+    load: () => racing(import('./race/screen.js')),
+    lasting: ['screen', 'watch'],
+    staying: ['result', 'answer'],
+  },
 };
 
 /** @type {Pages} */

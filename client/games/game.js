@@ -31,6 +31,7 @@
  * @property {(action: string) => object} options Those that are set for an action: see setups.js.
  * @property {(action: string) => Child} [setup] The form that sets them, if there are any.
  * @property {(options: any) => string} terms The options in a few words.
+ * @property {string} example A puzzle as a host would type it.
  * @property {(score: number, solved?: boolean, inPlay?: boolean) => string} scoreText Empty where
  *   the time says it all.
  * @property {(score: number, solved: boolean) => string} [ending] For "Solved!" and "Not solved".

@@ -14,6 +14,7 @@ import { go } from '../state/router.js';
 import { bySeat, setupOf } from '../state/setups.js';
 import { lazy, part } from '../views/lazy.js';
 import { botName, clockText, durationText, line } from '../views/words.js';
+import { roundOf } from './round.js';
 import { outcomeOf } from './rows.js';
 
 const raceSetup = lazy(async () => (await import('./race-setup.js')).setup, part);
@@ -37,13 +38,14 @@ const openDuel = (name, opponent) =>
     return { type: 'create', opponent, level, rules, ...turns, head_start };
   });
 
-/** @param {string} name @param {string} game @param {object} more @param {string} [hash] */
-const openRace = (name, game, more, hash) =>
-  openRoom(
-    name,
-    () => ({ type: 'create_race', game, options: menuOf(game).options(name), ...more }),
-    hash,
-  );
+/** @param {string} name @param {string} game @param {object} more */
+const openRace = (name, game, more) =>
+  openRoom(name, () => ({
+    type: 'create_race',
+    game,
+    options: menuOf(game).options(name),
+    ...more,
+  }));
 
 /** @param {string} name */
 const isRace = (name) => setupOf(name).contest === 'race';
@@ -132,14 +134,19 @@ export const practice = (game) => ({
 /** @param {string} game @returns {Action} */
 export function party(game) {
   const name = `party-${game}`;
-  const settings = () => ({ seconds: factsOf(game).seconds, ...setupOf(name) });
   const start = () => {
-    const { sit, seconds } = settings();
-    openRace(name, game, { sit, seconds }, !sit && matchMedia(PROJECTOR).matches ? '#screen' : '');
+    const { sit } = setupOf(name);
+    const hash = !sit && matchMedia(PROJECTOR).matches ? '#screen' : '';
+    openRoom(name, () => ({ type: 'create_race', sit, ...roundOf(game) }), hash);
   };
-  const { sit, seconds } = settings();
+  const [{ sit }, { seconds, puzzle }] = [setupOf(name), roundOf(game)];
+  const more = [
+    durationText(seconds),
+    Boolean(puzzle) && t('races.own'),
+    !sit && t('races.no_lane'),
+  ];
   return {
-    ...raceSettings(game, 'party', durationText(seconds), !sit && t('races.no_lane')),
+    ...raceSettings(game, 'party', ...more),
     icon: 'party',
     title: 'races.party',
     about: t('races.party.about'),

@@ -1,6 +1,6 @@
 // The kit's wire types, and the answers over HTTP that only the page reads.
 
-import type { Guess } from '../kit/protocol.js';
+import type { Guess, Level } from '../kit/protocol.js';
 
 export type * from '../kit/protocol.js';
 
@@ -44,4 +44,15 @@ export interface Reviewed extends Guess {
   skill: number | null;
   lost: number | null;
   lost_exact: boolean;
+}
+
+export interface RoundResult {
+  round: number;
+  game: string;
+  entrant: number;
+  name: string;
+  bot: Level | null;
+  moves: number;
+  round_points: number;
+  points: number;
 }

@@ -34,7 +34,7 @@ function decline() {
 }
 
 /**
- * @param {'turn' | 'joined'} awaited
+ * @param {'turn' | 'joined' | 'closed'} awaited
  * @param {string} classes
  * @param {Child} [instead] A way to call the other player, for where notifications cannot work.
  */

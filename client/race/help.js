@@ -9,9 +9,10 @@ import { isAlone } from './lanes.js';
 
 /** The game's rules, and then those of this kind of race. @param {Race} race */
 export function lesson(race) {
-  const { kind, options, seconds, lanes } = race;
+  const { kind, options, seconds, lanes, homework } = race;
   const rules = [
-    seconds && t('race.how.limit', { time: durationText(seconds) }),
+    seconds && t(homework ? 'race.how.open' : 'race.how.limit', { time: durationText(seconds) }),
+    homework && t('race.homework.clock'),
     kind === 'party' && t('race.how.points'),
     kind === 'daily' && t('daily.how'),
     lanes.some((lane) => lane.ghost) && t('race.how.ghost'),

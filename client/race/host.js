@@ -8,27 +8,47 @@ import { setUp, setupOf } from '../state/setups.js';
 import { chips, LEVELS, named } from '../views/choices.js';
 import { closeDialog, confirm, openDialog } from '../views/dialog.js';
 import { h } from '../views/dom.js';
+import { lazy, part } from '../views/lazy.js';
 import { button, iconButton } from '../views/parts.js';
 import { isParty, seated } from './lanes.js';
-import { addBot, finish, lock, nextRound, remove, start } from './requests.js';
+import { addBot, finish, lock, nextRound, remove, renameLane, start } from './requests.js';
 
 /** @param {Race} race */
 export const hosts = (race) => race.host && race.kind === 'party';
 
+const roundForm = lazy(async () => (await import('./next-round.js')).roundForm, part);
+
 /** @param {Racer} lane */
-const confirmRemoval = ({ number, label }) =>
-  confirm('race.remove', 'race.remove.about', 'dismiss.yes', () => remove(number), { name: label });
+function measures({ number, label: name, bot, ghost }) {
+  /** @param {string} key @param {(lane: number) => void} act */
+  const measure = (key, act) => {
+    const take = () => {
+      closeDialog();
+      act(number);
+    };
+    return h('div.group', {}, h('p', {}, t(`${key}.about`, { name })), button(t(key), take));
+  };
+  const renaming = !bot && !ghost && measure('race.rename', renameLane);
+  return h('div.stack', {}, renaming, measure('race.remove', remove));
+}
 
 /** @param {Race} race @param {Racer} lane */
-export function removeButton(race, lane) {
-  if (!hosts(race) || !isParty(race) || lane.mine) return null;
-  const label = t('race.remove.label', { name: lane.label });
-  return iconButton('close', label, () => confirmRemoval(lane));
+export function laneButton(race, lane) {
+  if (!hosts(race) || !isParty(race) || lane.mine || lane.erased) return null;
+  const open = () => openDialog('race.measures', () => measures(lane));
+  return iconButton('close', t('race.measures.label', { name: lane.label }), open);
 }
 
 /** @param {Race} race */
+export const dropButton = ({ you }) =>
+  you !== null && button(t('race.drop_lane'), () => remove(you), busy('remove'));
+
+/** @param {Race} race */
 export const startButton = (race) =>
-  button(t('race.start'), start, { class: seated(race) > 0 && 'primary', ...busy('start') });
+  button(t('race.start'), start, {
+    class: (seated(race) > 0 || race.homework) && 'primary',
+    ...busy('start'),
+  });
 
 /** @param {Race} race */
 export const lockButton = ({ locked }) =>
@@ -65,6 +85,6 @@ export function botButton(race) {
 
 /** @param {Race} race A finished round. */
 export const roundButtons = (race) => [
-  button(t('race.next'), () => nextRound(race, true), { class: 'primary', ...busy('rematch') }),
-  isParty(race) && button(t('race.to_lobby'), () => nextRound(race, false)),
+  button(t('race.next'), () => nextRound(race), { class: 'primary', ...busy('rematch') }),
+  isParty(race) && button(t('race.choose'), () => openDialog('race.next', () => roundForm(race))),
 ];

@@ -15,7 +15,7 @@ import { hurry } from './requests.js';
 export function changed(race, message) {
   const before = state.race;
   const isWhole = message?.type === 'race' || !before;
-  const began = isWhole ? now() - (race.elapsed_ms ?? 0) : before.began;
+  const began = isWhole ? now() - (race.own_ms ?? race.elapsed_ms ?? 0) : before.began;
   update({ race: { ...race, moves: myLane(race)?.moves ?? 0, began } });
   if (!isWhole) return;
   if (before && before.phase !== race.phase) update({ dialog: null, refusal: null });

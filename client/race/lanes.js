@@ -22,10 +22,19 @@ export const isAgainstBot = (race) =>
 /** Whether others can be invited. @param {Race} race */
 export const isParty = (race) => race.kind === 'party' && !isAgainstBot(race);
 
+/** A party is joined by its first round's code all evening. @param {Race} race */
+export const entrance = ({ room, party }) => ({ room: party ?? room });
+
+/** Whether a lane's player is missed. In homework nobody is. @param {Race} race @param {Lane} lane */
+export const isAway = (race, lane) =>
+  !(race.homework || lane.online || lane.ghost || lane.vacant || lane.erased);
+
 /** @param {Race} race */
 export const seated = (race) => race.lanes.filter((lane) => !lane.vacant && !lane.ghost).length;
 
-/** @param {Lane} lane */
+/** @typedef {Pick<Lane, 'name' | 'bot' | 'erased' | 'ghost' | 'program'>} Named */
+
+/** @param {Named} lane */
 function nameOf({ name, bot, erased, ghost, program }) {
   const own = bot ? botName(bot) : erased ? t('player.erased') : name;
   return ghost || program
@@ -37,29 +46,31 @@ function nameOf({ name, bot, erased, ghost, program }) {
 const looks = (name) => name.normalize('NFKC').toLowerCase();
 
 /**
- * The lanes that are in use. Those of one name are numbered in the order of joining.
- * @param {Race} race
- * @returns {Racer[]}
+ * Adds the name to show. Those of one name are numbered in the order given.
+ * @template {Named} Player
+ * @param {Player[]} players
  */
-export function racers(race) {
-  const used = race.lanes
-    .map((lane, number) => ({ ...lane, number }))
-    .filter((lane) => !lane.vacant);
-  const names = used.map((lane) => looks(nameOf(lane)));
+export function labelled(players) {
+  const names = players.map((player) => looks(nameOf(player)));
   const taken = new Set(names);
-  return used.map((lane, i) => {
+  return players.map((player, i) => {
     let suffix = '';
     if (names.indexOf(names[i]) !== names.lastIndexOf(names[i])) {
       for (let n = 1; taken.has(names[i] + suffix); n += 1) suffix = ` (${n})`;
       taken.add(names[i] + suffix);
     }
-    return {
-      ...lane,
-      label: isolate(nameOf(lane)) + suffix,
-      suffix,
-      mine: lane.number === race.you,
-    };
+    return { ...player, label: isolate(nameOf(player)) + suffix, suffix };
   });
+}
+
+/**
+ * The lanes that are in use, in the order of joining.
+ * @param {Race} race
+ * @returns {Racer[]}
+ */
+export function racers(race) {
+  const all = race.lanes.map((lane, number) => ({ ...lane, number, mine: number === race.you }));
+  return labelled(all.filter((lane) => !lane.vacant));
 }
 
 /**
@@ -86,6 +97,17 @@ export function ranked(race) {
   const last = all.length + 1;
   all.sort((a, b) => (a.rank ?? last) - (b.rank ?? last) || Number(a.done) - Number(b.done));
   return all.map((lane) => ({ ...lane, place: lane.rank ?? null }));
+}
+
+/**
+ * Those who are ahead during play. They are never more than the better half, so nobody is shown as
+ * the last.
+ * @param {Race} race
+ * @param {number} most
+ */
+export function leaders(race, most) {
+  const all = ranked(race);
+  return all.filter((lane) => lane.place).slice(0, Math.min(most, all.length >> 1 || 1));
 }
 
 /** By points over all rounds, with the places that those give. @param {Race} race */

@@ -16,15 +16,15 @@ import { button, card, link, nameField, notice } from '../views/parts.js';
 import { localWarning, ticket } from '../views/ticket.js';
 import { line } from '../views/words.js';
 import { lesson } from './help.js';
-import { botButton, hosts, lockButton, startButton } from './host.js';
-import { seated } from './lanes.js';
+import { botButton, dropButton, hosts, lockButton, startButton } from './host.js';
+import { entrance, isAway, seated } from './lanes.js';
 import { finish } from './requests.js';
 import { roster } from './standings.js';
 import { termsOf, titleOf } from './words.js';
 
 /** @param {Race} race */
 export const raceTicket = (race) =>
-  ticket(race, {
+  ticket(entrance(race), {
     terms: h('p.muted', {}, termsOf(race)),
     sentence: t('race.sentence', { game: gameName(race.game) }),
   });
@@ -51,6 +51,18 @@ export const joinButton = (race) =>
 export const headcount = (race) =>
   line(t('race.players', { count: seated(race) }), race.locked && t('race.locked'));
 
+/** How many are away, if any are. @param {Race} race */
+function awayText(race) {
+  const count = race.lanes.filter((lane) => isAway(race, lane)).length;
+  return count > 0 && t('race.away', { count });
+}
+
+/** A lock holds guests' names, and so does the host's giving one. @param {Race} race */
+function ownName(race) {
+  if (race.renamed) return h('p.muted', {}, t('error.not_allowed.renamed'));
+  return (race.host || !race.locked) && nameField(introduce);
+}
+
 /** @param {Race} race */
 export function lobby(race) {
   const host = hosts(race);
@@ -66,10 +78,12 @@ export function lobby(race) {
     t(host ? 'race.invite' : 'race.waiting'),
     line(titleOf(race), !host && termsOf(race)),
     controls,
-    race.you === null ? joinButton(race) : nameField(introduce),
-    card(headcount(race), roster(race)),
+    race.you === null ? joinButton(race) : ownName(race),
+    card(line(headcount(race), awayText(race)), roster(race)),
     host && seated(race) < 2 && pushOffer('joined', 'callout'),
-    host ? projectorLink(race) : [card(t('how.title'), lesson(race)), raceTicket(race)],
+    !host && [card(t('how.title'), lesson(race)), raceTicket(race)],
+    (host || race.you === null) && projectorLink(race),
+    host && dropButton(race),
     host && button(t('invite.close'), close, { class: 'quiet' }),
     !host && race.you !== null && button(t('race.leave'), resign, { class: 'quiet' }),
   );
@@ -86,6 +100,7 @@ export function invitation(race) {
     why ? t(why) : t('race.invited'),
     h('p', {}, line(titleOf(race), headcount(race), under)),
     h('p.muted', {}, termsOf(race)),
+    !why && race.homework && h('p', {}, t('race.homework.clock')),
     !why && joinForm(),
     link(`r/${race.room}#watch`, why ? 'button primary' : 'button quiet', t('action.watch')),
     why && !race.removed && ownSeat(),

@@ -2,6 +2,7 @@
 
 /** @import { Race } from '../net/protocol.js' */
 /** @import { Child } from '../views/dom.js' */
+/** @import { Racer } from './lanes.js' */
 import { t } from '../i18n.js';
 import { h } from '../views/dom.js';
 import { button, heading, link, tiles } from '../views/parts.js';
@@ -10,22 +11,80 @@ import { localWarning, qr } from '../views/ticket.js';
 import { line } from '../views/words.js';
 import { gameOf } from './game.js';
 import { botButton, endButton, hosts, lockButton, roundButtons, startButton } from './host.js';
-import { racers } from './lanes.js';
+import { byPoints, entrance, isAway, racers } from './lanes.js';
 import { headcount } from './lobby.js';
 import { outcome } from './results.js';
-import { podium, points, roster, standings } from './standings.js';
+import { leaderboard, podium, points, roster } from './standings.js';
+import { tableButton } from './table.js';
 import { clock, count } from './track.js';
-import { progressOf, termsOf, titleOf } from './words.js';
+import { emsOf, progressOf, termsOf, titleOf } from './words.js';
 
-/** How many of the best fit beside the podium. */
+/** How many of the best are named. */
 const LEADERS = 10;
+/** In a line of names, what each takes beside its letters, and the line's height, both in em. */
+const [NAME_PADDING, NAME_HEIGHT] = [1, 2.2];
+/** The room for names in square --u, less what the ragged ends of the lines waste. */
+const AREAS = { lobby: 4200, strip: 1300 };
 
 /** @param {Race} race */
 function door(race) {
-  if (race.locked) return h('div.door', {}, h('p.address', {}, t('race.locked')));
   const { host, pathname } = new URL(baseLink());
   const address = h('p.address', {}, host + pathname.replace(/\/$/, ''));
-  return h('div.door', {}, qr(race), address, tiles(race.room));
+  const way = entrance(race);
+  // A lock keeps out only newcomers, so a guest who has lost the page still needs the way in.
+  return h(
+    'div.door',
+    {},
+    qr(way),
+    address,
+    tiles(way.room),
+    race.locked && h('p', {}, t('race.locked')),
+  );
+}
+
+/**
+ * The size in --u at which these names fit an area whole, since two may differ only at their ends.
+ * @param {Racer[]} lanes
+ * @param {number} area
+ */
+function sizeToFit(lanes, area) {
+  const ems = lanes.reduce((sum, lane) => sum + emsOf(lane.label) + NAME_PADDING, 1);
+  return Math.sqrt(area / (ems * NAME_HEIGHT)).toFixed(2);
+}
+
+/** The heading says the same in words. @param {Race} race */
+function progressBar(race) {
+  const all = racers(race);
+  const share = all.filter((lane) => lane.done).length / (all.length || 1);
+  return h('div.progress', { '--share': share });
+}
+
+/** @param {Race} race */
+const missing = (race) => racers(race).filter((lane) => isAway(race, lane));
+
+/** @param {Race} race @param {Racer[]} lanes */
+const awayList = (race, lanes) =>
+  lanes.length > 0 &&
+  h('div.away', {}, h('h2', {}, t('race.away', { count: lanes.length })), roster(race, lanes));
+
+/** The strip along the bottom. It grows while nobody has got anywhere. @param {Race} race @param {Racer[]} lanes */
+function absentees(race, lanes) {
+  const isBare = race.phase === 'playing' && !race.lanes.some((lane) => lane.rank);
+  const area = isBare ? AREAS.lobby : AREAS.strip;
+  return h('section.absent', { '--fit': sizeToFit(lanes, area) }, awayList(race, lanes));
+}
+
+/** @param {Race} race */
+function everyone(race) {
+  const here = racers(race).filter((lane) => !isAway(race, lane));
+  return h(
+    'section.crowd',
+    { '--fit': sizeToFit(racers(race), AREAS.lobby) },
+    h('h2', {}, headcount(race)),
+    roster(race, here),
+    awayList(race, missing(race)),
+    localWarning(race, { isForGuests: true }),
+  );
 }
 
 /** @param {Race} race @param {string} title @param {Child} aside @param {Child[]} controls */
@@ -57,41 +116,47 @@ const SCENES = {
   waiting: (race) => [
     door(race),
     bar(race, t('race.scan'), null, [startButton(race), botButton(race), lockButton(race)]),
-    h(
-      'section.crowd',
-      {},
-      h('h2', {}, headcount(race)),
-      roster(race),
-      localWarning(race, { isForGuests: true }),
-    ),
+    everyone(race),
   ],
   countdown: (race) => [
-    heading(t('race.ready')),
-    count(),
-    h('p', {}, line(titleOf(race), termsOf(race))),
+    door(race),
+    h(
+      'div.ready',
+      {},
+      heading(t('race.ready')),
+      count(),
+      h('p', {}, line(titleOf(race), termsOf(race))),
+    ),
   ],
   playing: (race) => [
     door(race),
     bar(race, progressOf(race), clock(), [endButton(), lockButton(race)]),
-    h('section.crowd', {}, standings(race)),
+    h('section.crowd', {}, progressBar(race), leaderboard(race, LEADERS)),
+    absentees(
+      race,
+      missing(race).filter((lane) => !lane.done),
+    ),
   ],
   finished: (race) => [
-    bar(race, outcome(race), null, roundButtons(race)),
+    door(race),
+    bar(race, outcome(race), null, [roundButtons(race), tableButton(race)].flat()),
     h('div.honours', {}, podium(race), gameOf(race).answer?.(race)),
     h(
       'section.crowd',
       {},
       h('h2', {}, t('race.total', { round: race.round })),
-      points(race, LEADERS),
+      points(
+        race,
+        byPoints(race)
+          .filter((lane) => lane.points)
+          .slice(0, LEADERS),
+      ),
     ),
+    absentees(race, missing(race)),
   ],
 };
 
 /** @param {Race} race */
 export function projector(race) {
-  const lanes = racers(race).length;
-  const columns = lanes > 26 ? 3 : lanes > 10 ? 2 : 1;
-  const rows = Math.max(Math.ceil(lanes / columns), 8);
-  const props = { key: race.phase, 'data-phase': race.phase, '--columns': columns, '--rows': rows };
-  return h('main.stage', props, SCENES[race.phase](race));
+  return h('main.stage', { key: race.phase, 'data-phase': race.phase }, SCENES[race.phase](race));
 }

@@ -18,9 +18,12 @@ import { summary } from './daily/summary.js';
 import { verdict } from './fairness.js';
 import { gameOf } from './game.js';
 import { hosts, roundButtons } from './host.js';
-import { hasEarnedPlace, isAlone, racers, ranked } from './lanes.js';
+import { byPoints, hasEarnedPlace, isAlone, isParty, racers, ranked } from './lanes.js';
+import { latestLink, nextRoundForm } from './latecomer.js';
+import { projectorLink } from './lobby.js';
 import { nextRound } from './requests.js';
 import { podium, points, standings } from './standings.js';
+import { tableButton } from './table.js';
 import { dealText, resultOf, termsOf, titleOf } from './words.js';
 
 const home = () => link('', 'button quiet', t('action.home'));
@@ -50,7 +53,7 @@ function headline(race) {
 function resultText(race, lane) {
   const { game, room, daily, options, kind } = race;
   const count = racers(race).length;
-  const own = roomLink(room) + (kind === 'party' ? '#result' : '');
+  const own = roomLink(room) + (kind === 'party' ? `#result/${lane.number}` : '');
   return [
     line(
       'bullpen',
@@ -69,16 +72,15 @@ function resultText(race, lane) {
 
 /** @param {Race} race */
 function onwards(race) {
-  if (race.kind === 'party' && race.rematch_room) {
-    return link(`r/${race.rematch_room}`, 'button primary', t('race.latest'));
-  }
+  if (race.kind === 'party' && race.rematch_room) return latestLink(race);
   if (hosts(race)) return h('div.buttons', {}, roundButtons(race));
+  if (isParty(race) && race.you === null) return nextRoundForm(race);
   if (race.kind === 'party') return !race.removed && h('p.news', {}, t('race.next.wait'));
   if (race.you === null || race.daily) return null;
   const look = { icon: /** @type {const} */ ('again'), class: 'primary', ...busy('rematch') };
   if (!isAlone(race)) return button(t('race.another'), () => go(`#race/${race.game}`), look);
   const { rematch_room: next } = race;
-  return button(t('rematch.puzzle'), () => (next ? go(`r/${next}`) : nextRound(race, false)), look);
+  return button(t('rematch.puzzle'), () => (next ? go(`r/${next}`) : nextRound(race)), look);
 }
 
 /** The player's board beside another's. @param {Race} race @param {Racer} [other] */
@@ -136,7 +138,9 @@ export function results(race) {
       all.length > 1 && card(t('race.results'), standings(race, compare)),
       race.kind === 'party' &&
         race.round > 1 &&
-        card(t('race.total', { round: race.round }), points(race)),
+        card(t('race.total', { round: race.round }), points(race, byPoints(race))),
+      isParty(race) && tableButton(race),
+      isParty(race) && !race.rematch_room && (race.host || !mine) && projectorLink(race),
       !race.daily && button(t('race.again'), () => playAgain(race.room), { icon: 'again' }),
       link(`#game/${race.game}`, 'button', t('race.other_ways', { game: gameName(race.game) })),
       home(),
@@ -144,12 +148,17 @@ export function results(race) {
   );
 }
 
-/** For someone who was not there, and may want to try it first. @param {Race} race */
-export function shared(race) {
-  const best = ranked(race).find((lane) => !lane.bot && !lane.ghost && lane.moves);
+/**
+ * For someone who was not there, and may want to try it first.
+ * @param {Race} race
+ * @param {string} [sender] The lane that their link names. Without one the best is the run to beat.
+ */
+export function shared(race, sender) {
+  const runs = ranked(race).filter((lane) => !lane.bot && !lane.ghost && lane.moves);
+  const best = runs.find((lane) => String(lane.number) === sender) ?? runs[0];
   const result = best && line(!best.solved && endingOf(race.game, best), resultOf(race, best));
   const run = best && t('dare.result', { name: best.label, result });
-  return dare(race.room, termsOf({ ...race, seconds: null }), run);
+  return dare(race.room, termsOf({ ...race, seconds: null }), run, best?.number);
 }
 
 /** @param {Race} race @param {number} lane */
@@ -163,8 +172,14 @@ export const review = (race, lane) =>
       heading(t('review.title')),
       h('p.muted', {}, line(titleOf(race), termsOf(race))),
     ),
-    link(`r/${race.room}#result`, 'button', t('review.back')),
+    link(`r/${race.room}${race.rematch_room ? '#result' : ''}`, 'button', t('review.back')),
     gameOf(race).review?.(race, lane, t('player.you')),
   );
 
-export const closed = () => notice(t('reason.closed'), home());
+/** A party whose later round was closed before play can still go on. @param {Race} race */
+export const closed = (race) =>
+  notice(
+    t('reason.closed'),
+    ...(isParty(race) && race.round > 1 ? [onwards(race), tableButton(race)] : []),
+    home(),
+  );

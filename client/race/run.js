@@ -27,6 +27,7 @@ export function halt() {
 export const isRacing = () =>
   state.race?.phase === 'playing' &&
   myLane(state.race)?.done === false &&
+  Boolean(state.race.board) &&
   state.route.hash !== 'screen';
 
 /** @returns {Run | null} While the player has a board to play on. */

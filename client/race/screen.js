@@ -12,7 +12,8 @@ import { offer } from './daily/screen.js';
 import { gameOf, isReady } from './game.js';
 import { lesson } from './help.js';
 import { sendHint, takeHint } from './hints.js';
-import { isAgainstBot, isAlone, myLane } from './lanes.js';
+import { isAgainstBot, isAlone, isParty, myLane } from './lanes.js';
+import { betweenRounds, joinIfAwaited } from './latecomer.js';
 import { invitation, lobby } from './lobby.js';
 import { closed, results, review, shared } from './results.js';
 import { currentRun, isRacing } from './run.js';
@@ -39,6 +40,7 @@ export function entered() {
   if (race?.kind === 'party' && race.rematch_room && FOLLOWING.includes(hash)) {
     return go(`r/${race.rematch_room}${hash && `#${hash}`}`, true);
   }
+  if (race && hash !== 'screen') joinIfAwaited(race);
   sendHint(true);
 }
 
@@ -53,24 +55,25 @@ export function hinted(hint) {
 export const refused = (move) => state.race && gameOf(state.race)?.refused?.(move);
 
 export function draw() {
-  const {
-    race,
-    route: { hash },
-    pad,
-  } = state;
+  const { race, route, pad } = state;
+  const [hash, sender] = route.hash.split('/');
   if (!race || !isReady(race.game)) return loading();
   const mine = myLane(race);
   const outsider = !mine && !race.host;
   if (race.daily && outsider) return offer(race.game, race.daily);
-  if (race.phase === 'finished' && race.puzzle === undefined) return closed();
+  if (race.phase === 'finished' && race.puzzle === undefined) return closed(race);
   if (hash === 'screen' && !isAlone(race)) return projector(race);
   if (race.phase === 'finished') {
-    if (outsider && hash !== 'answer' && !pad.commitments) return shared(race);
+    if (outsider && hash !== 'answer' && !pad.commitments) {
+      return isParty(race) && FOLLOWING.includes(hash) ? betweenRounds(race) : shared(race, sender);
+    }
     return hash === 'review' && race.you !== null ? review(race, race.you) : results(race);
   }
   if (outsider && hash !== 'watch' && !isAlone(race)) return invitation(race);
   if (race.phase === 'waiting') return race.host && isAgainstBot(race) ? loading() : lobby(race);
   if (race.phase === 'countdown') return isAlone(race) ? loading() : getReady(race);
+  // In homework the board follows once the server has started this player's clock.
+  if (mine && !race.board) return loading();
   const run = currentRun();
   return run ? track(run) : isRacing() ? halted(race) : sidelines(race);
 }

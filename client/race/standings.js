@@ -9,20 +9,28 @@ import { h } from '../views/dom.js';
 import { icon } from '../views/icons.js';
 import { spoken } from '../views/parts.js';
 import { isEndless } from './game.js';
-import { removeButton } from './host.js';
-import { byPoints, hasEarnedPlace, racers, ranked } from './lanes.js';
-import { detailOf, doneText, progressOf, resultOf } from './words.js';
+import { hosts, laneButton } from './host.js';
+import { hasEarnedPlace, isAway, leaders, racers, ranked } from './lanes.js';
+import { detailOf, doneText, emsOf, progressOf, resultOf } from './words.js';
 
 /** How many lanes the strip names, so that it is as high with fifty as with two. */
 const IN_STRIP = 3;
 
 /** A long name is cut short before the number that tells it from its twin. @param {Racer} lane */
 const name = ({ label, suffix }) =>
-  h('span.name', {}, h('span', {}, label.slice(0, label.length - suffix.length)), suffix);
+  h(
+    'span.name',
+    { '--ems': emsOf(label) },
+    h('span', {}, label.slice(0, label.length - suffix.length)),
+    suffix,
+  );
+
+/** Between rounds the host needs to know who is away. @param {Race} race */
+const awaitsRound = (race) => hosts(race) && !race.rematch_room;
 
 /** @param {Race} race @param {Racer} lane */
 function who(race, lane) {
-  const away = race.phase !== 'finished' && !lane.online && !lane.done && !lane.ghost;
+  const away = isAway(race, lane) && (race.phase === 'finished' ? awaitsRound(race) : !lane.done);
   return h(
     'span.who',
     {},
@@ -59,7 +67,7 @@ function table(race, lanes, figure, choose) {
     const body = choose
       ? h('button.lane', { type: 'button', onclick: () => choose(lane) }, cells)
       : h('div.lane', {}, cells);
-    return h('li', { class: looks(lane) }, body, removeButton(race, lane));
+    return h('li', { class: looks(lane) }, body, laneButton(race, lane));
   };
   return h('ol.lanes', {}, lanes.map(row));
 }
@@ -81,21 +89,25 @@ function result(race, lane) {
 export const standings = (race, choose) =>
   table(race, ranked(race), (lane) => result(race, lane), choose);
 
-/** @param {Race} race @param {number} [most] */
-export const points = (race, most) =>
-  table(race, byPoints(race).slice(0, most), (lane) => t('race.points', { count: lane.points }));
+/** @param {Race} race @param {number} most */
+export const leaderboard = (race, most) =>
+  table(race, leaders(race, most), (lane) => result(race, lane));
 
-/** Everyone in the lobby, in the order of joining. @param {Race} race */
-export function roster(race) {
+/** @param {Race} race @param {Racer[]} lanes */
+export const points = (race, lanes) =>
+  table(race, lanes, (lane) => t('race.points', { count: lane.points }));
+
+/** Names in the order of joining. @param {Race} race @param {Racer[]} [lanes] */
+export function roster(race, lanes = racers(race)) {
   const entry = (/** @type {Racer} */ lane) =>
     h(
       'li',
       { key: lane.number, class: looks(lane) },
       who(race, lane),
-      race.round > 1 && h('small.figure', {}, t('race.points', { count: lane.points })),
-      removeButton(race, lane),
+      lane.points > 0 && h('small.figure', {}, t('race.points', { count: lane.points })),
+      laneButton(race, lane),
     );
-  return h('ul.roster', {}, racers(race).map(entry));
+  return h('ul.roster', {}, lanes.map(entry));
 }
 
 /**

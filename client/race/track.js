@@ -3,6 +3,7 @@
 /** @import { Run } from '../games/game.js' */
 /** @import { Race } from '../net/protocol.js' */
 import { t } from '../i18n.js';
+import { pushOffer } from '../push/lazy.js';
 import { now } from '../state/clock.js';
 import { state } from '../state/store.js';
 import { openDialog } from '../views/dialog.js';
@@ -14,13 +15,18 @@ import { endButton, hosts, lockButton } from './host.js';
 import { isParty, myLane, racers } from './lanes.js';
 import { joinButton, projectorLink, raceTicket } from './lobby.js';
 import { canPause, pause, resume } from './pause.js';
-import { halt } from './run.js';
+import { halt, isRacing } from './run.js';
 import { standings, strip } from './standings.js';
 import { doneText, progressOf, resultOf, termsOf, titleOf } from './words.js';
 
-/** The time that is left or, with no limit, that has passed. */
+/** Homework shows the time to its close from this long before. */
+const CLOSING_SECONDS = 600;
+
+/** The time that is left or, with no limit or a distant one, that the player has taken. */
 export function clock() {
-  const { clockEnds, race, paused } = state;
+  const { race, paused } = state;
+  const isOwn = race?.homework && isRacing() && secondsTo(state.clockEnds ?? 0) > CLOSING_SECONDS;
+  const clockEnds = isOwn ? null : state.clockEnds;
   const taken = (paused?.at ?? now()) - (race?.began ?? 0);
   const urgent = clockEnds !== null && secondsTo(clockEnds) <= 10;
   const text = clockEnds === null ? timeText(taken) : countdown(clockEnds);
@@ -92,7 +98,8 @@ export function halted(race) {
 export function sidelines(race) {
   const mine = myLane(race);
   const title = mine ? doneText(race, mine) : titleOf(race);
-  const about = mine ? line(resultOf(race, mine), t('race.others')) : termsOf(race);
+  const wait = t(race.homework ? 'race.homework.done' : 'race.others');
+  const about = mine ? line(resultOf(race, mine), wait) : termsOf(race);
   const own = racers(race)
     .filter((lane) => lane.mine)
     .map((lane) => ({ ...lane, label: t('player.you'), board: race.board }));
@@ -101,6 +108,7 @@ export function sidelines(race) {
     { key: 'sidelines' },
     h('div.status', { class: mine?.solved && 'mine' }, heading(title), clock()),
     h('p.muted', {}, about),
+    race.homework && (mine || race.host) && pushOffer('closed', 'callout'),
     hostsTools(race),
     joinButton(race),
     card(line(t('race.standings'), progressOf(race)), standings(race)),

@@ -50,3 +50,7 @@ export function progressOf(race) {
     count: lanes.length,
   });
 }
+
+/** About how wide a text is, in em. Letters from U+2E80 on are mostly square. @param {string} text */
+export const emsOf = (text) =>
+  Math.ceil([...text].reduce((ems, letter) => ems + (letter < '\u2e80' ? 0.6 : 1), 0));

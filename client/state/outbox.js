@@ -37,7 +37,8 @@ export const resign = () => request({ type: 'resign' });
 export function rename() {
   const { view, race, welcome } = state;
   const seats = view && ['waiting', 'secrets'].includes(view.phase) && view.seats;
-  const places = seats || (race?.phase !== 'finished' && race?.lanes) || [];
+  const isFixed = race?.phase === 'finished' || race?.renamed || (race?.locked && !race.host);
+  const places = seats || (!isFixed && race?.lanes) || [];
   const own = places[(view ?? race)?.you ?? -1];
   const name = welcome?.player.name;
   if (own && own.name !== name) post({ type: 'rename', name });

@@ -156,6 +156,10 @@ function follow(room) {
     // Whoever was sent a puzzle to try stays with it, when its player goes on to another.
     if (you === null && ['solo', 'practice'].includes(kind)) return next.leave();
     const { hash } = state.route;
+    if (kinds[type].staying?.includes(hash.split('/')[0])) {
+      next.leave();
+      return followAgain();
+    }
     coming?.leave();
     coming = next;
     go(`r/${next.code}${kinds[type].lasting?.includes(hash) ? `#${hash}` : ''}`, true);

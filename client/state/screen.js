@@ -29,8 +29,10 @@
 
 /**
  * Each kind of room, by the type of the message that tells all of it. A hash in `lasting` stays in
- * the address when the server moves everyone to the next room.
- * @typedef {Record<'room' | 'race', { load: () => Promise<RoomScreen>, lasting?: string[] }>} Rooms
+ * the address when the server moves everyone to the next room, and whoever is at one in `staying`
+ * does not go along.
+ * @typedef {{ load: () => Promise<RoomScreen>, lasting?: string[], staying?: string[] }} Kind
+ * @typedef {Record<'room' | 'race', Kind>} Rooms
  */
 
 /**

@@ -16,6 +16,7 @@ import { h, patch } from './dom.js';
 import { icon } from './icons.js';
 import { lazy, loading, part, reload, withStyles } from './lazy.js';
 import { iconButton, link, mascot, notice, spoken } from './parts.js';
+import { roundCall } from './round-call.js';
 import { settleTaps } from './taps.js';
 import { problemText } from './words.js';
 
@@ -115,7 +116,7 @@ function dress() {
 export function draw(root) {
   const before = root.querySelector('main');
   dress();
-  const lost = h('div', { 'aria-live': 'polite' }, losses().map(lossNotice));
+  const lost = h('div', { 'aria-live': 'polite' }, losses().map(lossNotice), roundCall());
   patch(root, h('div', {}, header(), lost, current().draw(), messages(), dialog()).children);
   holdFocus();
   if (before && !before.isConnected) {

@@ -121,3 +121,15 @@ test('a result is found behind pages of newer races', async ({ visit, server }) 
   await player.link('Past days').click();
   await expect(player.page.locator('.day').nth(9)).toContainText('Solved!');
 });
+
+test('a link to a day that is still tomorrow here says so', async ({ visit, server }) => {
+  // These two zones are 25 hours apart, so the later date has always begun in the first.
+  const timezoneId = 'Pacific/Pago_Pago';
+  const player = await visit(`${server.url}#daily/codes/${dateIn(timezoneId, 1)}`, { timezoneId });
+  await expect(player.text('still tomorrow’s puzzle')).toBeVisible();
+  await player.button('Play').click();
+  await solve(player);
+  await expect(figure(player, 'Streak')).toContainText('0 days');
+  await expect(figure(player, 'Next in')).toContainText(/Next in(1?\d|2[0-3]):\d\d(:\d\d)?$/);
+  await expect(player.link('Today’s puzzle')).toBeVisible();
+});

@@ -37,7 +37,9 @@ test.describe('axe finds no violation', () => {
     await expect(host.page.locator('.game')).toBeVisible();
     await audit(host);
     const stranger = await visit(link);
-    await stranger.sees('Try this puzzle');
+    await stranger.sees('This round is over');
+    await audit(stranger);
+    await stranger.link('Try this puzzle').click();
     await audit(stranger);
   });
 

@@ -13,4 +13,6 @@ export const scoreText = (score) =>
 
 export const ending = () => t('game.2048.over');
 
+export const example = '2 2 0 0 / 0 4 0 0 / 0 0 0 0 / 0 0 0 0';
+
 export const load = () => withStyles(import('./race.js'), 'games/2048/board');

@@ -46,6 +46,8 @@ export const scoreText = (count) => t('24.score', { count });
 export const ending = (score, solved) =>
   t(solved ? 'result.puzzle_solved' : score ? '24.partly' : 'result.puzzle_unsolved');
 
+export const example = '3 3 8 8; 1 5 5 5';
+
 export const load = () => withStyles(import('./race.js'), 'games/24/cards');
 
 export const solver = () => withStyles(import('./solver.js'), 'styles/dock', 'games/24/cards');

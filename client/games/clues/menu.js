@@ -51,6 +51,8 @@ export const scoreText = (count) => t('clues.score', { count });
 export const ending = (score, solved) =>
   t(solved ? 'result.puzzle_solved' : score ? 'clues.partly' : 'result.puzzle_unsolved');
 
+export const example = '682=1A0B 614=0A1B 206=0A2B 738=0A0B 780=0A1B';
+
 export const load = () =>
   withStyles(import('./race.js'), 'games/codes/rows', 'games/codes/entry', 'games/clues/clues');
 

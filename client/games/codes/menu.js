@@ -19,6 +19,8 @@ export const terms = ({ rules }) => rulesName(rules);
 /** @param {number} count */
 export const scoreText = (count) => t('count.guesses', { count });
 
+export const example = '0427';
+
 export const load = () => withStyles(import('./race.js'), 'games/codes/rows', 'games/codes/entry');
 
 export async function solver() {

@@ -28,6 +28,8 @@ export const setup = (action) =>
 /** @param {number} count @param {boolean} [solved] */
 export const scoreText = (count, solved) => (solved ? '' : t('slide.in_place', { count }));
 
+export const example = '1 2 3 / 4 0 6 / 7 5 8';
+
 export const load = () => withStyles(import('./race.js'), 'games/slide/slide');
 
 export const solver = () => withStyles(import('./solver.js'), 'styles/dock', 'games/slide/slide');

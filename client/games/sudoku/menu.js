@@ -20,6 +20,9 @@ export const terms = ({ grade }) => gradeText(grade);
 export const scoreText = (count, solved, inPlay) =>
   solved ? '' : t(inPlay ? 'sudoku.filled' : 'sudoku.right', { count });
 
+export const example =
+  '..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..';
+
 export const load = () => withStyles(import('./race.js'), 'games/sudoku/sudoku');
 
 export const solver = () => withStyles(import('./solver.js'), 'styles/dock', 'games/sudoku/sudoku');

@@ -58,8 +58,9 @@ export function offer(game, date) {
   return notice(
     t('races.daily'),
     h('p', {}, h('strong', {}, line(gameName(game), dayText(date)))),
-    h('p.muted', {}, t(date < day() ? 'daily.past' : 'daily.how')),
+    h('p.muted', {}, t(date < day() ? 'daily.past' : date > day() ? 'daily.ahead' : 'daily.how')),
     button(t(label), open, { class: 'primary', 'aria-busy': Boolean(state.starting) }),
+    date > day() && link(`#daily/${game}`, 'button', t('daily.today')),
     calendar(game, date),
     card(t('how.title'), primer(game, 'daily')),
   );

@@ -96,14 +96,12 @@ export function summary(race) {
   const lane = myLane(race);
   const solvers =
     gameOf(race).par?.(race) ?? (par !== undefined && menuOf(game).scoreText(par, true));
-  const stale = daily < day();
   const figures = h(
     'dl.figures',
     {},
     solvers && figure('daily.par', solvers),
     streaks && figure('daily.streak', t('daily.days', { count: streaks[game] ?? 0 })),
-    !stale &&
-      figure('daily.next', timeText(midnight(daily > day() ? 2 : 1).getTime() - Date.now())),
+    daily >= day() && figure('daily.next', timeText(midnight(1).getTime() - Date.now())),
   );
   const waiting = problem
     ? part(
@@ -115,6 +113,7 @@ export function summary(race) {
     t('daily.everyone'),
     ...(answer && lane ? distribution(race, lane, answer) : [waiting]),
     figures,
-    link(`#daily/${game}`, 'button', t(stale ? 'daily.today' : 'races.past_days')),
+    daily > day() && h('p.muted', {}, t('daily.ahead')),
+    link(`#daily/${game}`, 'button', t(daily === day() ? 'races.past_days' : 'daily.today')),
   );
 }

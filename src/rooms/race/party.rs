@@ -12,9 +12,10 @@ use super::{
     Refusal, RoomId, RoundResult, Setup, Situation,
 };
 
-/// A made-up name is one of these and the entrant's number, which reads alike in every language.
-const ANIMALS: [char; 12] =
-    ['🐼', '🦊', '🐯', '🐧', '🐬', '🦉', '🐨', '🦁', '🐳', '🦄', '🐰', '🐝'];
+/// A made-up name is one of these and the entrant's number. They are much the same in many
+/// languages, and unlike an emoji they are in every projector's fonts.
+const ANIMALS: [&str; 8] =
+    ["Panda", "Koala", "Zebra", "Puma", "Kiwi", "Alpaca", "Lemur", "Flamingo"];
 
 /// What a player carries from round to round.
 #[derive(Clone, Copy)]

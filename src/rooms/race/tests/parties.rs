@@ -79,7 +79,7 @@ fn a_made_up_name_outlasts_leaving_and_rounds() {
     field.join(2).unwrap();
     let mut field = field.skip_round();
     field.join(1).unwrap();
-    assert_eq!(field.each(|lane| lane.name.clone()), ["Player 2", "🐯 2"]);
+    assert_eq!(field.each(|lane| lane.name.clone()), ["Player 2", "Zebra 2"]);
     let renaming = field.run(1, Command::Rename("Rude".into()));
     assert!(matches!(renaming, Err(Refusal::Barred("renamed", _))));
 }
