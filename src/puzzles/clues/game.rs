@@ -109,9 +109,8 @@ impl Game for Options {
 
     /// A race has the grade of its hardest puzzle.
     fn as_dealt(self, deal: &Deal) -> Option<puzzles::Options> {
-        let all = clues_in(&deal.puzzle).ok()?.into_iter();
-        let all: Result<Vec<_>, _> = all.map(|clues| Puzzle::new(self.rules, clues)).collect();
-        let grade = hardest(&all.ok()?);
+        let all = deal.puzzle.split(';').map(|clues| Puzzle::read(clues, self.rules));
+        let grade = hardest(&all.collect::<Result<Vec<_>, _>>().ok()?);
         (grade != self.grade).then_some(puzzles::Options::Clues(Self { grade, ..self }))
     }
 

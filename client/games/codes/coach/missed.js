@@ -26,7 +26,7 @@ function disguised(rules, puzzle) {
 
 /** @param {Rules} rules @param {string[]} puzzles */
 export function practise(rules, puzzles) {
-  const puzzle = puzzles.map((it) => disguised(rules, it)).join(';');
+  const puzzle = puzzles.map((it) => disguised(rules, it)).join(';\n');
   const options = { rules: { from_one: false, ...rules } };
   openRoom('practice', () => ({ type: 'create_race', game: 'clues', puzzle, options, seats: 1 }));
 }
