@@ -41,9 +41,8 @@ test('opening a link takes no seat, and a name stays text', async ({ visit, serv
   const host = await visit();
   await host.page.getByLabel('Your name').fill('<b>Mei</b>');
   const link = await host.invite();
-  await expect(host.page.getByText('works only on this computer')).toContainText(
-    '--listen 0.0.0.0',
-  );
+  await expect(host.text('works only on this computer')).toBeVisible();
+  await expect(host.text('--listen 0.0.0.0')).toBeVisible();
   const qr = host.page.getByRole('img', { name: 'QR code' });
   await expect.poll(() => qr.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
 
