@@ -33,6 +33,26 @@ async fn a_script_hosts_a_race_that_others_join_and_watch_through_a_restart() {
 }
 
 #[tokio::test]
+async fn a_guest_follows_a_party_to_another_game_that_is_set_as_homework() {
+    let (server, machine) = (Server::start(), Machine::new());
+    let mut host = server.racer("Teacher").await;
+    let room = host.create_race(json!({"sit": false, "puzzle": "0427"})).await;
+    let mut jun = machine.start(&[&link(&server, &room), "--name", "Jun"]);
+    jun.sees("Waiting for the host").await;
+    host.send(json!({"type": "start"})).await;
+    jun.type_in("0427\n").await;
+    jun.sees("The secret: 0427").await;
+    let next = json!({"type": "rematch", "game": "24", "puzzle": "1 2 3 4", "seconds": 3600});
+    host.ask(next, json!({"round": 2})).await;
+    host.send(json!({"type": "start"})).await;
+    jun.sees("round 2").await;
+    jun.type_in("1*2*3*4\n").await;
+    jun.sees("come when the round closes").await;
+    let end = json!({"round": 2, "phase": "finished", "lanes": [{"name": "Jun", "solved": true}]});
+    host.ask(json!({"type": "finish"}), end).await;
+}
+
+#[tokio::test]
 async fn a_races_move_is_played_once_whether_it_or_its_answer_is_lost() {
     let server = Server::start();
     for lost in [r#""type":"play""#, r#""type":"played""#] {

@@ -205,6 +205,22 @@ fn nobody_hears_of_the_old_room_once_they_are_in_its_rematch() {
 }
 
 #[test]
+fn a_quick_race_gets_its_result_although_the_one_who_is_done_has_left_too() {
+    for order in [[MEI, JUN], [JUN, MEI]] {
+        let mut pair = Pair::on(1);
+        for who in [MEI, JUN] {
+            pair.ask(who, json!({"type": "queue_race", "game": "codes"})).unwrap();
+        }
+        pair.wait(10);
+        pair.ask(MEI, listen()).unwrap();
+        pair.ask(MEI, just("resign")).unwrap();
+        order.into_iter().for_each(|who| pair.ask(who, just("leave")).unwrap());
+        pair.wait(GRACE.as_secs() + 1);
+        assert_eq!(pair.latest(MEI, "history_changed")["race"]["phase"], "finished");
+    }
+}
+
+#[test]
 fn a_stranger_who_leaves_a_race_is_waited_for_only_during_the_grace_period() {
     for (nodes, comes_back) in [(1, false), (2, false), (2, true)] {
         let mut pair = Pair::on(nodes);

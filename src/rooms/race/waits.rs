@@ -86,10 +86,10 @@ impl Race {
         }
     }
 
-    /// Strangers are not waited for beyond the grace period, unless all of them are away.
+    /// Strangers are not waited for beyond the grace period.
     fn departure(&self, number: usize, situation: &Situation) -> Option<Event> {
         let lane = &self.lanes[number];
-        let is_gone = situation.gone >> number & 1 == 1 && situation.online != 0;
+        let is_gone = situation.gone >> number & 1 == 1;
         let is_awaited = matches!(lane.who, Who::Person(_)) && !lane.sits_out;
         (self.minds_absence() && is_gone && is_awaited && !self.is_done(number))
             .then_some(Event::SatOut(number))
