@@ -38,6 +38,7 @@ pub fn evaluate(
 
 struct Program {
     child: Child,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has process groups"))]
     id: Option<u32>,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
