@@ -102,7 +102,8 @@ function dress() {
   const root = document.documentElement;
   const { theme } = state.prefs;
   const shade = theme === 'auto' ? (prefersDark.matches ? 'dark' : 'light') : theme;
-  root.lang = language;
+  // Setting it restyles every element, even when it stays the same.
+  if (root.lang !== language) root.lang = language;
   root.classList.toggle('pegs', hasPegs());
   if (hasPegs()) withStyles(Promise.resolve(), 'games/codes/pegs').catch(() => {});
   if (document.title !== title()) document.title = title();

@@ -113,3 +113,17 @@ for (const [length, symbols, secrets, guess] of [
     }
   });
 }
+
+test('a key does not set the page’s language again, which would restyle all of it', async ({
+  duel,
+}) => {
+  const { mei } = await duel();
+  await mei.page.evaluate(() => {
+    window.changed = [];
+    const note = (changes) => window.changed.push(...changes.map((it) => it.attributeName));
+    new MutationObserver(note).observe(document.documentElement, { attributes: true });
+  });
+  await mei.page.keyboard.type('12');
+  await expect(mei.entry).toHaveValue('12');
+  expect(await mei.page.evaluate(() => window.changed)).not.toContain('lang');
+});
