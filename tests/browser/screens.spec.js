@@ -56,7 +56,7 @@ for (const game of Object.keys(GAMES)) {
     await host.ask({ type: 'finish' }, 'race');
     await page.locator('.banner').waitFor();
     await audit(player);
-    const stranger = await visit(page.url());
+    const stranger = await visit(`${page.url()}#result`);
     await stranger.sees('Try this puzzle');
     await audit(stranger);
   });
