@@ -194,6 +194,19 @@ test('45 play three games under one code, through sleep and a kill', async ({ vi
   for (const pupil of pupils) pupil.sleep();
 });
 
+test('the big screen names only the better half during play', async ({ visit, server }) => {
+  const host = await Racer.connect(server, 'Host');
+  const create = { type: 'create_race', game: '24', puzzle: '1 2 3 4; 3 3 8 8' };
+  const { room } = await host.ask(create, 'race');
+  const slow = await Racer.join(server, room, 'Slow');
+  await host.ask({ type: 'start' }, 'race', (race) => race.phase === 'playing');
+  await host.ask({ type: 'play', room, from: 0, moves: ['1*2*3*4', '8/(3-8/3)'] }, 'played');
+  await slow.ask({ type: 'play', room, from: 0, moves: ['1*2*3*4'] }, 'played');
+  const screen = await visit(`${server.url}r/${room}#screen`, PROJECTOR);
+  await screen.sees('1/2 done');
+  await expect(screen.page.locator('.lanes li')).toHaveText([/Host/]);
+});
+
 /** The player has won the first round of a party, of which a program is the host. */
 async function afterOneRound(visit, server) {
   const player = await visit();

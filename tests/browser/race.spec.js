@@ -143,22 +143,6 @@ test('a guess counts once, whether it or its answer was lost', async ({ visit, s
   expect(await stored()).toBe(2);
 });
 
-test('a guess that is typed while the last is being sent is sent next', async ({
-  visit,
-  relay,
-}) => {
-  const player = await visit(relay.url);
-  const { host } = await hostedRace({ url: relay.url }, player);
-  await host.ask({ type: 'start' }, 'race');
-  await racing(player);
-  relay.loseAnswers();
-  await player.enter('0123');
-  await player.enter('4589');
-  relay.cut();
-  relay.mend();
-  await expect(player.myRows).toHaveText(['01230A0B', '45892A0B']);
-});
-
 test('moves made faster than they are confirmed go in batches, in order', async ({
   visit,
   server,

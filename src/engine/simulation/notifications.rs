@@ -242,3 +242,17 @@ fn the_close_of_homework_calls_those_who_are_away_and_that_of_a_quick_round_nobo
         assert_eq!(pair.calls_within(seconds + 10), calls);
     }
 }
+
+#[test]
+fn a_connection_that_was_dead_when_homework_closed_is_called_once_that_is_known() {
+    let mut pair = Pair::on(1);
+    pair.world.subscribe(0, player(JUN as u8).id);
+    let room = pair.open(json!({"type": "create_race", "seconds": 3600}));
+    pair.quietly(JUN, join(room));
+    pair.quietly(MEI, just("start"));
+    pair.wait(5);
+    let silent_since = pair.world.now.game;
+    pair.quietly(MEI, just("finish"));
+    pair.world.disconnect(pair.connections[JUN], Some(silent_since));
+    assert_eq!(pair.calls_within(1), [(JUN, Occasion::Ended(None))]);
+}
