@@ -160,12 +160,19 @@ impl Shapes {
         let homes = tiles.iter().map(|tile| 1 << (tile - 1)).sum();
         let distances = self.distances(Shape::new(self.size, homes, self.size.cells() - 1));
         let mut table = vec![u8::MAX; 1 << (bits as usize * tiles.len())];
+        // For each rank and order, what one cell is worth in an index.
+        let units = |rank: usize| self.orders.iter().map(|it| 1 << (it[rank] * bits)).collect();
+        let units: Vec<Vec<u32>> = (0..tiles.len()).map(units).collect();
         for (shape, distances) in self.shapes.iter().zip(distances) {
-            let cells: Vec<_> = members(shape.taken).collect();
-            for (order, distance) in self.orders.iter().zip(distances) {
-                let index: usize =
-                    cells.iter().zip(order).map(|(at, nth)| at << (nth * bits)).sum();
-                table[index] = table[index].min(distance);
+            let mut indexes = vec![0; self.orders.len()];
+            for (cell, units) in members(shape.taken).zip(&units) {
+                indexes
+                    .iter_mut()
+                    .zip(units)
+                    .for_each(|(index, unit)| *index += cell as u32 * unit);
+            }
+            for (index, distance) in indexes.into_iter().zip(distances) {
+                table[index as usize] = table[index as usize].min(distance);
             }
         }
         table
@@ -176,6 +183,7 @@ impl Shapes {
         let mut distances = vec![vec![u8::MAX; self.orders.len()]; self.shapes.len()];
         let goal = self.shapes.iter().position(|&shape| shape == goal);
         distances[goal.expect("every shape can be reached")][0] = 0;
+        let tiles = self.orders[0].len();
         let mut latest = vec![0; self.orders.len()];
         for distance in 0..u8::MAX {
             let mut is_finished = true;
@@ -191,8 +199,16 @@ impl Shapes {
                     count += usize::from(known == distance);
                 }
                 for &(next, ranks) in moves {
-                    let (next, reordering) =
-                        (&mut distances[next][..], &self.reorderings[ranks][..]);
+                    let [own, next] =
+                        distances.get_disjoint_mut([shape, next]).expect("a tile moved");
+                    let (next, reordering) = (&mut next[..], &self.reorderings[ranks][..]);
+                    // A move along a row keeps the order, so all orders go at once, in vectors.
+                    if ranks / tiles == ranks % tiles {
+                        for (known, before) in next.iter_mut().zip(own) {
+                            *known = (*known).min(before.saturating_add(1));
+                        }
+                        continue;
+                    }
                     for &order in &latest[..count] {
                         let known = &mut next[usize::from(reordering[order])];
                         *known = (*known).min(distance + 1);
