@@ -14,6 +14,11 @@ use crate::rules::typing::{fold, is_invisible, starts_comment};
 const SEPARATORS: [char; 3] = [';', '\t', '、'];
 /// What parts the cells of one field, beside spaces.
 const PUNCTUATION: &str = ",[](){}|│\"'“”";
+/// What people and programs call a column of row numbers, once [folded](fold).
+const NUMBERS_COLUMN: [&str; 16] = [
+    "", "#", "ID", "NO", "NO.", "INDEX", "NUMBER", "ROW", "RANK", "序号", "序號", "编号", "編號",
+    "番号", "번호", "№",
+];
 
 /// A puzzle, or why it cannot be read, with the line on which it begins.
 pub type Found<P> = (usize, Result<P, Illegal>);
@@ -52,13 +57,23 @@ pub struct Puzzles<P> {
     rows: Vec<(usize, Vec<String>)>,
     /// A number alone, and its line. It may prove to be a count, or the size of a board below it.
     heading: Option<(usize, Illegal)>,
+    /// How many fields a row has, in a table whose first column only numbers the rows.
+    numbered_width: Option<usize>,
     has_found: bool,
 }
 
 impl<P> Puzzles<P> {
     pub fn new(shape: Shape, parse: fn(&str) -> Result<P, Illegal>) -> Self {
         let csv = csv_core::Reader::new();
-        Self { shape, parse, csv, rows: Vec::new(), heading: None, has_found: false }
+        Self {
+            shape,
+            parse,
+            csv,
+            rows: Vec::new(),
+            heading: None,
+            numbered_width: None,
+            has_found: false,
+        }
     }
 
     /// Reads a text that is to hold one puzzle.
@@ -101,6 +116,9 @@ impl<P> Puzzles<P> {
     fn cells(&mut self, line: &str) -> Result<Vec<String>, Illegal> {
         // The comma after a row of JSON starts no field.
         let mut fields = self.fields(line.trim_end().strip_suffix("],").unwrap_or(line))?;
+        if Some(fields.len()) == self.numbered_width && is_number(&fields[0]) {
+            fields.remove(0);
+        }
         let filled = fields.iter().filter(|field| !field.is_empty()).count();
         let has_field_of_several = fields.iter().any(|field| field.len() > 1);
         let is_board = matches!(self.shape, Shape::Board(_));
@@ -170,7 +188,14 @@ impl<P> Puzzles<P> {
 impl<P> Reader<P> for Puzzles<P> {
     fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<P>>) {
         let Some(text) = content(text, self.has_found) else { return };
-        let puzzle = match self.cells(&text) {
+        let cells = self.cells(&text);
+        let is_puzzle = || cells.as_ref().is_ok_and(|cells| self.parse(cells).is_ok());
+        if !self.has_found && is_header(&text) && !is_puzzle() {
+            let names = names(&text);
+            self.numbered_width = has_row_numbers(&names).then_some(names.len());
+            return;
+        }
+        let puzzle = match cells {
             Ok(cells) if cells.is_empty() => return self.end(found),
             Ok(cells) => match self.parse(&cells) {
                 Err(_) if self.is_row(&cells) => return self.add_row(number, cells, found),
@@ -211,28 +236,48 @@ impl<P> Reader<P> for Puzzles<P> {
 }
 
 /// A line, [folded](fold), without the number that it has in a list. None if it only frames the
-/// puzzles: a comment, a border, a chat's code fence, Excel's `sep=;`, or the header of a table.
+/// puzzles: a comment, a border, a chat's code fence, or Excel's `sep=;`.
 pub fn content(line: &str, has_found: bool) -> Option<String> {
     let line: String = line.chars().filter(|&typed| !is_invisible(typed)).map(fold).collect();
     let start = line.trim_start();
-    let is_frame = starts_comment(start)
+    let is_numbers_column = !has_found && names(start)[0] == "#" && is_header(start);
+    let is_frame = starts_comment(start) && !is_numbers_column
         || is_border(start)
         || start.starts_with("```")
-        || (!has_found && (start.starts_with("SEP=") || is_header(start)));
+        || !has_found && start.starts_with("SEP=");
     (!is_frame).then(|| without_list_number(&line).to_owned())
 }
 
-/// Fields that all start with a word. Two letters may be a card, and a word alone a mistake.
-fn is_header(line: &str) -> bool {
+/// The fields of a line that may be a header.
+fn names(line: &str) -> Vec<&str> {
     let is_between = |it| it == ',' || SEPARATORS.contains(&it);
-    let names = line.split(is_between).map(|name| name.trim_matches([' ', '"']));
-    let mut names = names.filter(|name| !name.is_empty()).peekable();
-    let is_word = |name: &str| {
-        let letters: usize =
-            name.chars().take_while(|it| it.is_alphabetic()).map(char::len_utf8).sum();
-        letters > 2 && !name.contains('=')
+    line.split(is_between).map(|name| name.trim_matches([' ', '"'])).collect()
+}
+
+/// Whether a line of several fields may name a table's columns. It needs a word for that, since two
+/// letters may be a card. Columns that have no names come from pandas as `,0,1,2,3`.
+pub fn is_header(line: &str) -> bool {
+    let letters = |name: &str| -> usize {
+        name.chars().take_while(|it| it.is_alphabetic()).map(char::len_utf8).sum()
     };
-    line.contains(is_between) && names.peek().is_some() && names.all(is_word)
+    let is_name = |name: &&str| letters(name) > 0 && !name.contains('=');
+    let is_word = |name: &&str| letters(name) > 2;
+    match &names(line)[..] {
+        [_] => false,
+        ["", "0", "1", "2", "3"] => true,
+        [first, rest @ ..] if NUMBERS_COLUMN.contains(first) && rest.iter().all(is_name) => {
+            !first.is_empty() || rest.iter().any(is_word)
+        }
+        all => all.iter().all(|it| it.is_empty() || is_name(it)) && all.iter().any(is_word),
+    }
+}
+
+/// Whether the first column numbers the rows, by its name or as the odd one out in `hand,card1,card2`.
+fn has_row_numbers(names: &[&str]) -> bool {
+    let is_counted = |name: &&str| name.ends_with(|it: char| it.is_ascii_digit());
+    let [first, rest @ ..] = names else { return false };
+    NUMBERS_COLUMN.contains(first) && !rest.contains(&"")
+        || !is_counted(first) && rest.iter().all(is_counted)
 }
 
 /// Without the `.0` that a column of numbers gets from pandas once one of its cells is empty.

@@ -88,6 +88,14 @@ fn what_frames_a_table_is_passed_over_and_a_mistake_on_its_first_line_is_not() {
         &[
             ("sep=;\nMonday;;;\n\"Card 1\";card2;牌3;Last\n1;1;1;3", "none"),
             ("```csv\n1.0,1.0,1.0,3.0\n```", "none"),
+            (",card1,card2,card3,card4\n7,1,1,1,3\n8,1,1,1,3", "none / none"),
+            (",0,1,2,3\n7,1,1,1,3", "none"),
+            ("No.,a,b,c,d\n7,1,1,1,3\n1 1 1 3", "none / none"),
+            ("#;first;second;third;fourth\n7;1;1;1;3", "none"),
+            ("题目,牌1,牌2,牌3,牌4\n7,1,1,1,3", "none"),
+            ("id,hand\n7,\"1,1,1,3\"", "none"),
+            (",Monday,,\n1,1,1,3\n# a, b\n1,1,1,3", "none / none"),
+            ("KKKK,\nJJJJ\t\n1113,", "none / none / none"),
             ("J,Q,K,Z\n1 1 1 3", "invalid / none"),
             ("AS,KH,QD,JC\nhello\none,two\n1,1,1,3.5", "invalid / invalid / invalid / invalid"),
         ],
@@ -96,6 +104,8 @@ fn what_frames_a_table_is_passed_over_and_a_mistake_on_its_first_line_is_not() {
         "slide solve",
         &[
             ("1,2,3,\n4,,6,\n7,5,8,\n1;2;3;;\n4;5;6;;\n7;8;;;", "5 8 / solved"),
+            ("id,board\n1,1 2 3 4 0 6 7 5 8", "5 8"),
+            ("row,a,b,c\n1,1,2,3\n2,4,0,6\n3,7,5,8", "5 8"),
             ("1,2,3,0\n4,0,6,0\n7,5,8,0", "invalid"),
         ],
     );

@@ -2,7 +2,7 @@
 
 use super::read_clues;
 use crate::puzzles::Illegal;
-use crate::puzzles::reader::{Found, Reader, content};
+use crate::puzzles::reader::{Found, Reader, content, is_header};
 use crate::rules::Clue;
 
 /// A puzzle is a line of clues, or a clue on each line. A `;` or an empty line ends it.
@@ -23,6 +23,9 @@ impl<F> Lists<F> {
 impl<P, F: Fn(&str) -> Result<P, Illegal>> Reader<P> for Lists<F> {
     fn line(&mut self, number: usize, text: &str, found: &mut Vec<Found<P>>) {
         let Some(text) = content(text, self.has_found) else { return };
+        if !self.has_found && is_header(&text) {
+            return;
+        }
         let mut text = text.replace('"', " ");
         if text.matches('=').count() > 1 && text.split(';').all(|it| is_blank(it) || is_part(it)) {
             // A spreadsheet's row, with a clue in each field.
