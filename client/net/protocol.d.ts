@@ -51,6 +51,7 @@ export interface RoundResult {
   game: string;
   entrant: number;
   name: string;
+  erased?: boolean;
   bot: Level | null;
   moves: number;
   round_points: number;

@@ -12,15 +12,12 @@ import { button, dots } from '../views/parts.js';
 import { problemText } from '../views/words.js';
 import { labelled } from './lanes.js';
 
-/** The name of a lane that the host has removed, or whose player has been forgotten. */
-const ERASED = '(removed)';
-
 /** @param {RoundResult[]} rows In the order of the rounds. @param {string} path */
 function table(rows, path) {
   const games = [...new Map(rows.map(({ round, game }) => [round, game]))];
   const latest = [...new Map(rows.map((row) => [row.entrant, row])).values()];
   latest.sort((a, b) => a.entrant - b.entrant);
-  const players = labelled(latest.map((row) => ({ ...row, erased: row.name === ERASED })));
+  const players = labelled(latest);
   players.sort((a, b) => b.points - a.points);
   /** @param {RoundResult} player @param {number} round */
   const cell = ({ entrant }, round) => {

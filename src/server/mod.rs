@@ -47,6 +47,7 @@ mod pool;
 mod preview;
 mod push;
 mod qr;
+mod results;
 mod reviews;
 mod rooms;
 mod routes;

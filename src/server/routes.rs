@@ -11,7 +11,7 @@ use axum::routing::{any, get, post};
 
 use super::http_error::{HttpError, not_found, wrong_method};
 use super::{
-    App, address, admin, api, assets, cookie, page, party, policy, push, qr, rooms, upgrade,
+    App, address, admin, api, assets, cookie, page, policy, push, qr, results, rooms, upgrade,
 };
 use crate::store::StoreError;
 
@@ -51,8 +51,8 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/games/{room}/review", get(rooms::duel_review))
         .route("/api/races/{room}", get(rooms::race))
         .route("/api/races/{room}/review", get(rooms::race_review))
-        .route("/api/races/{room}/results", get(party::results))
-        .route("/api/races/{room}/results.csv", get(party::results_csv))
+        .route("/api/races/{room}/results", get(results::json))
+        .route("/api/races/{room}/results.csv", get(results::csv))
         .route("/api/daily/{game}/{date}", get(api::daily))
         .route("/admin/forget/{room}/{place}", post(admin::forget))
         .route("/api/solve", post(api::solve))

@@ -214,3 +214,61 @@ async fn a_puzzle_is_played_again_beside_the_lane_that_is_named() {
     let beside = json!({"lanes": [{"name": "Ada"}, {"name": "P1", "ghost": true}]});
     server.racer("Ada").await.ask(again, beside).await;
 }
+
+#[tokio::test]
+async fn a_removed_name_is_on_no_ghost_of_that_party_or_of_a_later_copy() {
+    let server = server();
+    let ([mut host, mut rude], room) = race([&server; 2], json!({})).await;
+    rude.play(&room, 0, &["0427"]).await;
+    finish(&mut host).await;
+    let again = json!({"type": "create_race", "again": room, "lane": 1});
+    let mut other = server.racer("(removed)").await;
+    let copy = other.ask(again.clone(), json!({"lanes": [{}, {"name": "P1"}]})).await;
+
+    let hidden = json!({"lanes": [{}, {"name": "(removed)", "erased": true}]});
+    host.ask(json!({"type": "remove", "lane": 1}), hidden.clone()).await;
+    server.racer("Ada").await.ask(again, hidden).await;
+
+    assert_eq!(rude.join_race(code(&copy)).await["lanes"][1]["name"], "P1");
+    other.send(json!({"type": "remove", "lane": 2})).await;
+    other.ask(json!({"type": "start"}), json!({"phase": "playing"})).await;
+    finish(&mut other).await;
+    let path = format!("/api/races/{}/results", code(&copy));
+    let rows = server.get(&path).await.json()["rows"].take();
+    let told = [0, 1].map(|row| [&rows[row]["name"], &rows[row]["erased"]]);
+    assert_eq!(json!(told), json!([["(removed)", true], ["(removed)", null]]));
+    let file = server.get(&format!("{path}.csv")).await.body;
+    assert!(file.lines().all(|line| line.split(',').count() == 12), "{file}");
+    assert_eq!(file.matches("(removed)").count(), 2);
+}
+
+#[tokio::test]
+async fn the_options_of_a_puzzle_serve_its_round_alone() {
+    let mut server = server();
+    let mut host = server.racer("Teacher").await;
+    let own = json!({
+        "type": "create_race", "game": "24", "options": {"grade": "easy"}, "puzzle": "3 3 8 8",
+    });
+    let first = host.ask(own, json!({"options": {"grade": "expert"}})).await;
+    finish(&mut host).await;
+    server.restart();
+    let mut host = server.again(&host).await;
+    host.join_race(code(&first)).await;
+    for (keys, grade, hands) in [
+        (json!({}), "easy", 5),
+        (json!({"puzzle": "3 3 8 8"}), "expert", 1),
+        (json!({"puzzle": "3 3 8 8"}), "expert", 1),
+        (json!({"options": {"hands": 2}}), "easy", 2),
+    ] {
+        let options = next_round(&mut host, keys).await["options"].take();
+        assert_eq!((&options["grade"], &options["hands"]), (&json!(grade), &json!(hands)));
+        finish(&mut host).await;
+    }
+
+    let options = json!({"grade": "expert", "rules": {"length": 2, "symbols": 2}});
+    next_round(&mut host, json!({"game": "clues", "options": options})).await;
+    let dealt = json!({"phase": "playing", "options": {"grade": "easy"}});
+    host.ask(json!({"type": "start"}), dealt).await;
+    finish(&mut host).await;
+    assert_eq!(next_round(&mut host, json!({})).await["options"]["grade"], "expert");
+}

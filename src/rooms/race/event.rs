@@ -33,6 +33,8 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         entrant: Option<u32>,
     },
+    /// What a person who has no lane in this round brings from earlier ones.
+    Kept(usize, Tally),
     /// A stranger has been away for the grace period.
     SatOut(usize),
     Returned(usize),
@@ -73,6 +75,9 @@ pub enum Event {
 pub struct Setup {
     #[serde(rename = "contest")]
     pub options: Options,
+    /// What the host had chosen, if the puzzle has put options of its own in their place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chosen: Option<Options>,
     pub kind: RaceKind,
     pub seats: usize,
     pub seconds: Option<u32>,
@@ -106,12 +111,20 @@ pub struct Earlier {
     pub entrants: u32,
 }
 
+/// What a player carries from round to round.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub entrant: u32,
+    pub points: u32,
+}
+
 impl Setup {
     /// As many seats as its kind allows, and the game's usual time unless it is played alone.
     pub fn new(options: Options, kind: RaceKind, created_ms: u64) -> Self {
         let is_alone = matches!(kind, RaceKind::Practice | RaceKind::Daily);
         Self {
             options,
+            chosen: None,
             kind,
             seats: if is_alone { 1 } else { MOST_LANES },
             seconds: (!is_alone).then(|| options.game().seconds()),
@@ -127,9 +140,22 @@ impl Setup {
         }
     }
 
-    /// With the host's own puzzle, if they gave one.
-    pub fn set_by_host(self, given: Option<Deal>) -> Self {
-        Self { own_puzzle: given.is_some(), host_knows: given.is_some(), given, ..self }
+    /// With the host's own puzzle and the options that it implies, if they gave one.
+    pub fn set_by_host(mut self, own: Option<(Options, Deal)>) -> Self {
+        let Some((options, deal)) = own else { return self };
+        self.fit_puzzle(options);
+        Self { own_puzzle: true, host_knows: true, given: Some(deal), ..self }
+    }
+
+    /// Takes a puzzle's options for this round alone.
+    pub fn fit_puzzle(&mut self, options: Options) {
+        self.chosen = Some(self.lasting_options()).filter(|&chosen| chosen != options);
+        self.options = options;
+    }
+
+    /// The options from which the next round starts.
+    pub fn lasting_options(&self) -> Options {
+        self.chosen.unwrap_or(self.options)
     }
 
     pub fn limited_to(self, seconds: Option<u32>) -> Self {

@@ -20,10 +20,9 @@ pub use day::Day;
 pub use dealer::Dealer;
 use decide::Known;
 pub use decide::{After, Change, Command, Entrant, MOST_LANES};
-use event::Ending;
 pub use event::{Dealing, Entry, Event, Pace, Setup, Step};
+use event::{Ending, Tally};
 use lane::{Lane, Who};
-use party::Tally;
 pub use party::{Measure, NextRound, Round, Ruling};
 pub use rerun::Rerun;
 pub use summary::{Attempt, Listing, Member};
@@ -168,6 +167,7 @@ impl Race {
                 (new.points, new.sits_out) = (points, sits_out);
                 self.enter(lane, new)?;
             }
+            Event::Kept(person, tally) => self.people.get_mut(person)?.kept = Some(tally),
             Event::SatOut(lane) => self.lanes.get_mut(lane)?.sits_out = true,
             Event::Returned(lane) => self.lanes.get_mut(lane)?.sits_out = false,
             Event::Vacated(lane) => {
@@ -234,7 +234,7 @@ impl Race {
 
     fn take_deal(&mut self, dealing: &Dealing) -> Option<()> {
         let Dealing { deal, options, salt, runs, paces, par } = dealing;
-        self.setup.options = options.unwrap_or(self.setup.options);
+        self.setup.fit_puzzle(options.unwrap_or(self.setup.options));
         let start: Arc<dyn Position> = self.setup.options.game().start(deal)?.into();
         self.lanes.iter_mut().try_for_each(|lane| lane.put_on(&*start))?;
         for &(run, ref steps) in runs {
@@ -333,9 +333,11 @@ impl Race {
         self.setup.kind != RaceKind::Stranger && self.person(player) == Some(0)
     }
 
-    /// Whose name a lane shows.
+    /// Whose name a lane shows. A removed player's is gone from their ghost too.
     fn shown_in(&self, lane: &Lane) -> Option<Player> {
-        self.named_in(lane).map(|it| if lane.is_hidden { Player::erased() } else { it.clone() })
+        let is_hidden = lane.is_hidden
+            || matches!(lane.who, Who::Ghost(person) if self.people[person].is_banned);
+        self.named_in(lane).map(|it| if is_hidden { Player::erased() } else { it.clone() })
     }
 
     /// Whether a player may have known the deal before the race.

@@ -9,7 +9,7 @@ use super::event::Earlier;
 use super::lane::Who;
 use super::{
     Change, Deal, Entrant, Event, Moment, Options, Player, PlayerId, Race, RaceKind, RacePhase,
-    Refusal, RoomId, RoundResult, Setup, Situation,
+    Refusal, RoomId, RoundResult, Setup, Situation, Tally,
 };
 
 /// A made-up name is one of these and the entrant's number. They are much the same in many
@@ -17,19 +17,16 @@ use super::{
 const ANIMALS: [&str; 8] =
     ["Panda", "Koala", "Zebra", "Puma", "Kiwi", "Alpaca", "Lemur", "Flamingo"];
 
-/// What a player carries from round to round.
-#[derive(Clone, Copy)]
-pub struct Tally {
-    pub entrant: u32,
-    pub points: u32,
-}
+/// So many players with no lane keep their points: the host, and then those who left last.
+pub(super) const MOST_KEPT: usize = 200;
 
 /// What the host has chosen for the next round.
 #[derive(Clone)]
 #[cfg_attr(test, derive(Debug))]
 pub struct NextRound {
     pub options: Options,
-    pub own_puzzle: Option<Deal>,
+    /// With the options that it implies, which serve that round alone.
+    pub own_puzzle: Option<(Options, Deal)>,
     /// Without it a limit that was chosen stays, and a game's usual one becomes the new game's.
     pub seconds: Option<u32>,
 }
@@ -53,6 +50,8 @@ pub struct Ruling {
 pub struct Round {
     pub previous: Option<RoomId>,
     pub next: Option<RoomId>,
+    /// From which the next round starts.
+    pub options: Options,
     /// None until it is finished, and empty if it was closed before play.
     pub results: Option<Vec<RoundResult>>,
 }
@@ -62,6 +61,7 @@ impl Race {
         Round {
             previous: self.setup.earlier.map(|earlier| earlier.previous),
             next: self.rematch_room,
+            options: self.setup.lasting_options(),
             results: self.results(situation),
         }
     }
@@ -104,7 +104,8 @@ impl Race {
     }
 
     fn next_setup(&self, chosen: Option<&NextRound>, created_ms: u64) -> Setup {
-        let Setup { options, seats, seconds, round, earlier, .. } = self.setup;
+        let Setup { seats, seconds, round, earlier, .. } = self.setup;
+        let options = self.setup.lasting_options();
         let kind = if self.is_alone() { RaceKind::Practice } else { self.setup.kind };
         let usual = Setup::new(chosen.map_or(options, |it| it.options), kind, created_ms);
         let was_usual = seconds == Setup::new(options, kind, created_ms).seconds;
@@ -139,6 +140,7 @@ impl Race {
             next.enter(&entrant, Some(tally), sits_out).expect("they all fitted before");
         }
         let earlier_entrants = self.setup.earlier.map_or(0, |it| it.entrants);
+        let mut laneless = 0;
         for (number, person) in self.people.iter().enumerate() {
             let Some(id) = person.player.known_id() else { continue };
             if person.is_banned {
@@ -150,12 +152,15 @@ impl Race {
             let has_played = |it: &Tally| it.entrant <= earlier_entrants || it.points > 0;
             if let Some(kept) = person.kept.filter(has_played)
                 && self.lane_of(id).is_none()
-                && let Ok(lane) =
-                    next.enter(&Entrant::Person(person.player.clone()), Some(kept), true)
-                && number == 0
             {
-                // A host who has dropped their lane keeps its points, but not the lane.
-                next.push(Event::Vacated(lane));
+                // A host who has dropped their lane is not given another, and a party may be full.
+                let guest = Entrant::Person(person.player.clone());
+                let has_lane = number != 0 && next.enter(&guest, Some(kept), true).is_ok();
+                if !has_lane && laneless < MOST_KEPT {
+                    laneless += 1;
+                    let owner = next.meet(&person.player);
+                    next.push(Event::Kept(owner, kept));
+                }
             }
             if person.is_name_fixed {
                 let renamed = next.meet(&person.player);

@@ -15,6 +15,8 @@ const LONGEST_RUN: usize = 5000;
 
 pub struct Rerun {
     pub options: Options,
+    /// See [`Setup::chosen`](super::Setup::chosen).
+    pub chosen: Option<Options>,
     pub deal: Deal,
     /// Whether a host chose the deal, in that game or in one that it repeated.
     pub own_puzzle: bool,
@@ -38,6 +40,7 @@ impl Rerun {
         });
         Ok(Self {
             options: race.setup.options,
+            chosen: race.setup.chosen,
             deal: dealt.ok_or(UNFINISHED)?.deal.clone(),
             own_puzzle: race.setup.own_puzzle,
             ghost,
@@ -69,6 +72,7 @@ impl Rerun {
         });
         Ok(Self {
             options: Options::Codes(codes::Options { rules: view.rules }),
+            chosen: None,
             deal: codes::deal_of(secret),
             own_puzzle: false,
             ghost: (!run.steps.is_empty()).then_some(Entrant::Ghost(player, run)),

@@ -170,6 +170,9 @@ pub struct RoundResult {
     pub entrant: u32,
     /// Their name in that round. It is their own text.
     pub name: String,
+    /// Whether the player was forgotten or removed, so that `name` is a placeholder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub erased: bool,
     /// The level, if it is a bot.
     pub bot: Option<Level>,
     /// From 1. Equals share one.
@@ -467,6 +470,7 @@ impl Race {
                 game: game.clone(),
                 entrant: lane.entrant,
                 name: shown.name,
+                erased: shown.erased,
                 bot: shown.bot,
                 place: shown.place?,
                 score: shown.score,

@@ -178,8 +178,11 @@ impl Session {
 
     async fn choose_round(&self, caller: &Caller, rematch: Rematch) -> Result<(), Error> {
         let action = match self.act(Action::Ask(Question::Look(Some(caller.player.id)))).await? {
-            Answer::View(RoomView::Race(last)) if last.host => {
-                openings::next_round(&self.app.driver, caller, *last, rematch).await?
+            Answer::View(RoomView::Race(race))
+                if race.host
+                    && let Answer::Round(last) = self.act(Action::Ask(Question::Round)).await? =>
+            {
+                openings::next_round(&self.app.driver, caller, last.options, rematch).await?
             }
             // A duel passes over these keys, and a race refuses a guest.
             _ => Action::Request(Box::new(Request::Rematch(rematch))),

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::{lists, record};
 use crate::engine::{Action, Answer, Caller, FirstChange, Input, Loaded};
-use crate::protocol::{Challenge, CreateRace, Error, ErrorCode, RaceView, Rematch};
+use crate::protocol::{Challenge, CreateRace, Error, ErrorCode, Rematch};
 use crate::puzzles::Asked;
 use crate::rooms::duel::{Duel, Phase};
 use crate::rooms::race::{
@@ -47,8 +48,8 @@ pub async fn race(driver: &Driver, caller: &Caller, create: CreateRace) -> Resul
             let asked =
                 Asked { options: create.options.unwrap_or_default(), puzzle: create.puzzle };
             let game = create.game.unwrap_or_default();
-            let (options, given) = read_game(driver, caller, game, asked).await?;
-            (Setup::new(options, kind, unix_ms()).set_by_host(given), None)
+            let (options, own) = read_game(driver, caller, game, asked, None).await?;
+            (Setup::new(options, kind, unix_ms()).set_by_host(own), None)
         }
     };
     let seconds = create.seconds.or(setup.seconds);
@@ -58,19 +59,19 @@ pub async fn race(driver: &Driver, caller: &Caller, create: CreateRace) -> Resul
     Ok(Action::OpenRace(Box::new(setup), own.into_iter().chain(ghost).chain(bots).collect()))
 }
 
-/// What a `rematch` chooses for the round after `last`.
+/// What a `rematch` chooses for the next round, where `last` is what was chosen before.
 pub async fn next_round(
     driver: &Driver,
     caller: &Caller,
-    last: RaceView,
+    last: Options,
     Rematch { game, options, puzzle, seconds, .. }: Rematch,
 ) -> Result<Action, Error> {
     check_seconds(seconds)?;
-    let game = game.unwrap_or_else(|| last.game.clone());
-    // A puzzle implies options of its own, which the last round's might contradict.
-    let kept = last.options.as_object().filter(|_| game == last.game && puzzle.is_none());
-    let options = kept.cloned().into_iter().chain(options).flatten().collect();
-    let (options, own_puzzle) = read_game(driver, caller, game, Asked { options, puzzle }).await?;
+    let (last_game, last_options) = last.describe();
+    let game = game.unwrap_or_else(|| last_game.clone());
+    let kept = last_options.as_object().filter(|_| game == last_game);
+    let asked = Asked { options: options.unwrap_or_default(), puzzle };
+    let (options, own_puzzle) = read_game(driver, caller, game, asked, kept).await?;
     Ok(Action::NextRound(Box::new(NextRound { options, own_puzzle, seconds })))
 }
 
@@ -80,21 +81,27 @@ fn check_seconds(seconds: Option<u32>) -> Result<(), Error> {
     is_valid.then_some(()).ok_or_else(invalid)
 }
 
-/// The options, and the deal if a puzzle is given.
+/// The options that are asked for on top of those `kept`, and any puzzle with the ones it implies.
 async fn read_game(
     driver: &Driver,
     caller: &Caller,
     game: String,
     asked: Asked,
-) -> Result<(Options, Option<Deal>), Error> {
-    let (rules, has_puzzle) = (driver.rules, asked.puzzle.is_some());
-    let read = move || Options::read(&game, &asked, rules);
-    if !has_puzzle {
-        return Ok(read()?);
+    kept: Option<&Map<String, Value>>,
+) -> Result<(Options, Option<(Options, Deal)>), Error> {
+    let options = kept.into_iter().chain([&asked.options]).flat_map(Map::clone).collect();
+    let rules = driver.rules;
+    let chosen = Options::read(&game, &Asked { options, puzzle: None }, rules).map(|it| it.0);
+    if asked.puzzle.is_none() {
+        return Ok((chosen?, None));
     }
     // Checking a puzzle may mean solving it.
     driver.pool.admit(caller.payer)?;
-    Ok(driver.pool.analyse(caller.payer, read).await??)
+    // It is read without the kept options, which might contradict it.
+    let read = move || Options::read(&game, &asked, rules);
+    let (implied, deal) = driver.pool.analyse(caller.payer, read).await??;
+    // Some rules are whole only with what the puzzle adds, such as enough symbols.
+    Ok((chosen.unwrap_or(implied), deal.map(|deal| (implied, deal))))
 }
 
 /// An earlier game's deal, and any run of it to play against.
@@ -106,14 +113,14 @@ async fn rerun(
     kind: RaceKind,
 ) -> Result<(Setup, Option<Entrant>), Error> {
     let Loaded { game, log } = driver.load(earlier.parse()?, caller.payer).await?;
-    let Rerun { options, deal, own_puzzle, ghost } = match game {
+    let Rerun { options, chosen, deal, own_puzzle, ghost } = match game {
         Game::Race(race) => {
             Rerun::of_race(&race, lane, &Situation::at(driver.store.now(), unix_ms()))?
         }
         Game::Duel(duel) => Rerun::of_puzzle(&duel, &log.entries()?)?,
     };
     let setup = Setup::new(options, kind, unix_ms());
-    Ok((Setup { given: Some(deal), own_puzzle, again: true, ..setup }, ghost))
+    Ok((Setup { chosen, given: Some(deal), own_puzzle, again: true, ..setup }, ghost))
 }
 
 /// The room of the caller's one attempt at a day's puzzle, which is opened if there is none. Its code

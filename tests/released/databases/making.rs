@@ -225,6 +225,16 @@ impl Story {
         let removal = json!({"lanes": [{}, {}, {"vacant": true}]});
         bo.ask(json!({"type": "remove", "lane": 2}), removal).await;
 
+        let party = json!({"type": "create_race", "game": "codes"});
+        bo.ask(party, json!({"phase": "waiting"})).await;
+        bo.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
+        bo.ask(json!({"type": "rematch"}), json!({"phase": "waiting"})).await;
+        bo.ask(json!({"type": "remove", "lane": 0}), json!({"you": null})).await;
+        bo.ask(json!({"type": "finish"}), json!({"phase": "finished"})).await;
+        let own = json!({"type": "rematch", "game": "24", "puzzle": "3 3 8 8"});
+        let own = bo.ask(own, json!({"own_puzzle": true})).await;
+
+        self.note("a round with the puzzle of a host who has dropped their lane", &own).await;
         self.note("a clue puzzle that is paused", &paused).await;
         self.note("homework", &homework).await;
         self.note("a party's first round", &first).await;

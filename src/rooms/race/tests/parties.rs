@@ -71,6 +71,40 @@ fn leaving_a_later_lobby_loses_no_points_and_skips_only_that_round() {
 }
 
 #[test]
+fn points_outlast_rounds_that_have_no_seat_for_their_owner() {
+    let guests = [1, 2].map(|who| Entrant::Person(player(who)));
+    let mut field = Field::new(Rules::CLASSIC, "0427", &guests, |setup| setup.seats = 3);
+    field.start();
+    [1, 0].into_iter().for_each(|who| field.solve(who));
+    let mut field = field.skip_round();
+    field.run(1, Command::Resign).unwrap();
+    field.run(0, Command::Rule(0, Measure::Remove)).unwrap();
+    (3..=4).for_each(|who| field.join(who).unwrap());
+    let mut field = field.skip_round().skip_round();
+    assert!(matches!(field.join(1), Err(Refusal::RaceFull)));
+    (3..=4).for_each(|who| field.run(who, Command::Resign).unwrap());
+    (0..=1).for_each(|who| field.join(who).unwrap());
+    let tallies = Vec::from_iter(field.race.lanes[3..].iter().map(|it| (it.entrant, it.points)));
+    assert_eq!(tallies, [(1, 1), (2, 2)]);
+}
+
+#[test]
+fn a_full_party_keeps_the_points_of_those_who_left_last() {
+    let mut field = Field::new(Rules::CLASSIC, "0427", &[], |setup| setup.seats = 2);
+    field.join(1).unwrap();
+    let last = party::MOST_KEPT as u8 + 2;
+    for who in 2..=last {
+        field.run(0, Command::Finish).unwrap();
+        field = field.next_round();
+        field.run(who - 1, Command::Resign).unwrap();
+        field.join(who).unwrap();
+    }
+    let race = field.skip_round().race;
+    let kept = race.people.iter().filter(|it| it.kept.is_some()).map(|it| it.player.id);
+    assert!(kept.eq((2..last).rev().map(|who| player(who).id)));
+}
+
+#[test]
 fn a_made_up_name_outlasts_leaving_and_rounds() {
     let mut field = Field::taught(600);
     field.join(1).unwrap();
