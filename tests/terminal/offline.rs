@@ -9,7 +9,7 @@ async fn hints_play_a_bot_game_to_its_end_and_it_is_reviewed() {
     loop {
         let line = game.read().await.unwrap();
         if line.starts_with("Your turn") {
-            game.type_in("/hint\n/hint\n/hint\n").await;
+            game.type_in("/hint\n").await;
             let hint = game.sees("Try ").await;
             game.type_in(format!("{hint}\n")).await;
         } else if line.starts_with("Verified") {
@@ -80,4 +80,17 @@ async fn offline_play_leaves_a_running_servers_database_alone() {
     game.printed(&["You: 0123 ", "Medium bot: "]);
     let room = game.after("Room code: ")[0];
     assert_eq!(server.get(&format!("/api/games/{room}")).await.status, 404);
+}
+
+#[tokio::test]
+async fn a_hint_gives_its_guess_at_once_unless_it_is_asked_for_in_steps() {
+    let duel = ["--bot", "easy", "--first", "me", "--random-secret", "--length", "6"];
+    for game in [&duel[..], &["--puzzle", "042789", "--length", "6"]] {
+        let plain = Machine::new().run(game, "012345\n/hint\n").await;
+        plain.printed(&["Try "]);
+        assert!(!plain.out.contains("Look at"), "{}", plain.out);
+    }
+    let typed = "0123\n/hint step\n/hint STEP\n/hint step\n";
+    let staged = Machine::new().run(&["--puzzle", "0427"], typed).await;
+    staged.printed(&["Look at guess 1.", "or out, so", "Try "]);
 }

@@ -67,8 +67,8 @@ async fn a_races_move_is_played_once_whether_it_or_its_answer_is_lost() {
 #[tokio::test]
 async fn offline_practice_is_resumed_solved_and_tried_again_beside_the_first_run() {
     let machine = Machine::new();
-    let first = machine.run(&["--puzzle", "0427"], "0123\n/hint\n/hint\n/hint\n").await;
-    first.printed(&["Practice", "Look at guess 1.", "or out, so", "Try ", "To resume this game"]);
+    let first = machine.run(&["--puzzle", "0427"], "0123\n/hint\n").await;
+    first.printed(&["Practice", "Try ", "To resume this game"]);
     let rest = machine.run(&["--resume", "--language", "zh-Hans"], "0427\n/solution\n").await;
     rest.printed(&["0123 2A0B", "密码：0427", "求解器", "1. 0123 2A0B", "0427 4A0B"]);
     let again = machine.run(&["--again", first.after("Room code: ")[0]], "0427\n").await;

@@ -18,7 +18,7 @@ const PERSONS_REPLY: Duration = Duration::from_secs(2);
 pub const COMMANDS: &[Command] = &[
     ("/random", "secret.roll"),
     ("/name NAME", "name.label"),
-    ("/hint", "action.hint"),
+    ("/hint [step]", "action.hint"),
     ("/note 0123", "notes.tip"),
     ("/react hello|wow|close|oops|thinking|good_game", "reaction.send"),
     ("/mute", "reaction.mute"),
@@ -173,7 +173,7 @@ pub fn narrate(
     if out.is_new("prompt", &prompt) && prompt.is_some() {
         out.lines.push(joined([prompt, duel.clock(now).map(countdown)]));
     }
-    out.tell("hint", duel.hint(words));
+    out.tell("hint", if out.hints_in_steps { duel.hint(words) } else { duel.hinted_guess(words) });
 }
 
 fn prompt(duel: &Duel, out: &Narrator) -> Option<String> {

@@ -15,6 +15,8 @@ pub struct Narrator {
     pub moves: Option<usize>,
     /// A race's lanes as they were last seen, with their names.
     pub lanes: Vec<(LaneView, String)>,
+    /// The last hint was asked for a step at a time. Otherwise Bulls and Cows gives its guess at once.
+    pub hints_in_steps: bool,
     /// How each topic last stood.
     topics: HashMap<&'static str, String>,
 }

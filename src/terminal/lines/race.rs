@@ -12,7 +12,7 @@ use crate::terminal::words::{countdown, joined};
 pub const COMMANDS: &[Command] = &[
     ("/standings", "race.standings"),
     ("/board", "race.board"),
-    ("/hint", "action.hint"),
+    ("/hint [step]", "action.hint"),
     ("/name NAME", "name.label"),
     ("/join", "action.join"),
     ("/qr", "invite.qr"),
@@ -168,7 +168,9 @@ pub fn narrate(race: &Race, session: &Session, is_new: bool, out: &mut Narrator)
             out.say("race.line.next");
         }
     }
-    out.tell("hint", race.tell_hint(words).filter(|_| race.autoplay.is_none()));
+    let is_staged = out.hints_in_steps || race.game != Game::CODES.name;
+    let hint = if is_staged { race.tell_hint(words) } else { race.hinted_move(words) };
+    out.tell("hint", hint.filter(|_| race.autoplay.is_none()));
     if let Some(day) = DayReport::of(session, words).filter(|_| !session.is_busy())
         && out.is_new("day", ())
     {

@@ -248,6 +248,11 @@ impl Driver {
             ("/resign", _) => session.ask(Request::Resign),
             ("/name", _) => session.ask(Request::Rename(Rename { name: input.text.clone() })),
             ("/hint", _) => {
+                out.hints_in_steps = match folded(&input.text).to_lowercase().as_str() {
+                    "" => false,
+                    "step" => true,
+                    _ => return refuse("line.unknown"),
+                };
                 out.forget("hint");
                 session.ask(Request::Hint);
             }

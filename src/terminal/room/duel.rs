@@ -398,10 +398,15 @@ impl Duel {
     }
 
     pub fn hint(&self, words: Words) -> Option<String> {
+        let (guess, clues) = (self.hinted_guess(words)?, self.clues(self.you?));
+        before_a_guess(words, self.rules, &clues, self.hint_stage + 1).or(Some(guess))
+    }
+
+    /// The hint's last stage alone.
+    pub fn hinted_guess(&self, words: Words) -> Option<String> {
         let (_, Hint { remaining, exact, guess, .. }) = self.notes.hint.as_ref()?;
-        let (count, clues) = (words.count(*remaining, *exact), self.clues(self.you?));
-        let stage = before_a_guess(words, self.rules, &clues, self.hint_stage + 1);
-        stage.or_else(|| Some(words.fill("hint.answer", &[("count", &count), ("guess", guess)])))
+        let count = words.count(*remaining, *exact);
+        Some(words.fill("hint.answer", &[("count", &count), ("guess", guess)]))
     }
 
     /// Who won, and why.

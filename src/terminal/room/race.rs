@@ -348,6 +348,11 @@ impl Race {
         }))
     }
 
+    /// The hint's last stage alone.
+    pub fn hinted_move(&self, words: Words) -> Option<String> {
+        Some(words.fill("race.hint", &[("move", &self.position()?.hint?.answer.r#move)]))
+    }
+
     pub fn tell_hint(&self, words: Words) -> Option<String> {
         self.puzzle.hint(words, self.position().filter(|it| it.hint.is_some())?)
     }
