@@ -34,7 +34,7 @@ pub struct Args {
     /// Print the settings in force as TOML, and exit
     #[arg(long)]
     print_config: bool,
-    /// How long a player may be away before the opponent can claim the win [default: 60]
+    /// How long a player may be away before a bot can take over, or a stranger can claim the win [default: 60]
     #[arg(long, value_name = "N")]
     grace_seconds: Option<u32>,
     /// Lift the limits per address and per connection, for load tests

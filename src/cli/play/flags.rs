@@ -79,7 +79,7 @@ pub struct Args {
     /// List your unfinished and past games
     #[arg(long, group = "mode")]
     games: bool,
-    /// Show your scores, mean guesses, skill and best results
+    /// Show your scores, mean guesses, guesses lost and best results
     #[arg(long, group = "mode")]
     record: bool,
     /// Challenge your opponent in that finished duel to another
