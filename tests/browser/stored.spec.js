@@ -1,5 +1,6 @@
 // What each release left in the browser's storage. Later ones must read it, so never edit the values.
 
+import { readFileSync } from 'node:fs';
 import { Racer } from './support/crowd.js';
 import { movesIn } from './support/fast.js';
 import { expect, test } from './support/fixtures.js';
@@ -184,4 +185,70 @@ test('what 0.2.0 stored in the browser still holds', async ({ duel, visit, serve
   await expect(page.getByRole('checkbox', { name: /sound|vibrat/i, checked: false })).toHaveCount(
     2,
   );
+});
+
+test('what 0.3.0 stored in the browser still holds', async ({ duel, visit, server }) => {
+  const { mei, jun } = await duel();
+  await mei.guess('4675');
+  const [friend, token] = [mei.room, await mei.token()];
+  await mei.page.close();
+  const dump = readFileSync(new URL('support/stored-0.3.0.json', import.meta.url), 'utf8');
+  const old = JSON.parse(dump);
+  const elsewhere = await Racer.connect(server, 'Mei', token);
+  const puzzle = old['sudoku.solver'];
+  const practice = { type: 'create_race', game: 'sudoku', puzzle, seats: 1 };
+  const { room: sudoku } = await elsewhere.ask(practice, 'race');
+  elsewhere.socket.close();
+  // The player and two of their rooms are this server's now. A waiting move's key names its player.
+  const stored = dump
+    .replaceAll(old.token, token)
+    .replaceAll(old.token.slice(0, 8), token.slice(0, 8))
+    .replaceAll('AKMY8D', friend)
+    .replaceAll('24783E', sudoku);
+
+  const player = await visit(server.url, { serviceWorkers: 'block' });
+  const { page } = player;
+  // The newcomer's own lists must not be written after the stored ones.
+  await page.waitForFunction(() => localStorage.getItem('bullpen:/:lists'));
+  let isOnline = false;
+  await page.routeWebSocket(/ws$/, (socket) =>
+    isOnline ? socket.connectToServer() : socket.close(),
+  );
+  const open = (path) => page.goto(server.url + path);
+  await open('healthz');
+  await store(player, JSON.parse(stored));
+
+  await open('');
+  await expect(player.offline).toBeVisible();
+  await expect(page.getByLabel('Your name')).toHaveValue('Mei');
+  await expect(page.locator('#terms-friend')).toHaveText('5 digits · No clock · Both at once');
+  await expect(page.locator('#terms-bot')).toContainText('Head start: You +2');
+  await expect(player.link('All (3)')).toBeVisible();
+  await player.link(/Medium bot/).click();
+  await expect(player.myRows).toHaveText(['567891A1B']);
+  await expect(player.entry).toHaveValue('9_7');
+  await expect(player.button('3, crossed out')).toBeVisible();
+  for (const name of ['Notes', 'Places']) await player.button(name).click();
+  const note = (place, name) =>
+    page.getByRole('group', { name: `Place ${place}` }).getByRole('button', { name });
+  await expect(note(1, '5, crossed out')).toBeVisible();
+  await expect(note(2, '6, circled')).toBeVisible();
+
+  await open(`r/${sudoku}`);
+  await expect(page.locator('#cell-0')).toHaveText('35');
+  await expect(page.locator('#cell-80')).toHaveText('7');
+  expect(await movesIn(server, sudoku)).toBe(0);
+
+  isOnline = true;
+  await open(`r/${friend}`);
+  await expect.poll(() => movesIn(server, sudoku)).toBe(1);
+  await expect(player.button('Take back')).toBeVisible();
+  await jun.guess('0198');
+  await expect(player.myRows).toHaveText(['46751A3B', '45892A0B']);
+  await player.button('React').click();
+  await expect(page.getByLabel('Mute')).toBeChecked();
+  await open(`r/${sudoku}`);
+  await expect(page.locator('#cell-80')).toHaveText('7');
+  for (const key of 'uu') await page.keyboard.press(key);
+  await expect(page.locator('#cell-0')).toHaveText('3');
 });
