@@ -124,11 +124,13 @@ export function board(view) {
   const count = game.isFreeGuess(view)
     ? t('terms.free_guess', { turn, total: game.freeGuesses(view, view.next ?? 0) })
     : t('turn.number', { turn });
+  const time = clock();
   const status = h(
     'div.status',
     { class: [game.isMyTurn(view) && 'mine', game.isLastChance(view) && 'last'] },
     heading(statusText(view)),
-    clock() ?? (view.next !== null && h('small', {}, count)),
+    time,
+    view.next !== null && (!time || game.isFreeGuess(view)) && h('small', {}, count),
   );
   return h(
     'main.table',

@@ -24,14 +24,14 @@ const partyOrJoin = lazy(async () => (await import('./party.js')).partyOrJoin, p
 
 const LOW_SCREEN = matchMedia('(max-height: 39rem)');
 
-/** @param {'large' | 'small' | 'spoken'} size */
+/** @param {'large' | 'small'} size */
 function hero(size) {
   /** @param {'a' | 'b'} count */
   const meaning = (count) =>
     h('li', {}, t(`how.${count}`, { [count]: t(`notation.${notation()}.${count}`) }));
   return h(
     'div.hero',
-    { class: size === 'small' ? '' : size },
+    { class: size === 'large' && size },
     tiles(feedbackText({ a: 1, b: 2 }), (i) => (i < 2 ? 'a' : 'b')),
     heading(t('app.tagline')),
     size === 'large' &&
@@ -54,11 +54,10 @@ function lately() {
   const count = waiting().length + listOf('unfinished').length;
   const all =
     count > shown.length && link('#games', 'more', `${t('home.more')} (${count})`, icon('next'));
-  const isCrowded = hasFriends && spare <= 0;
   return h(
     'div.lately',
     { class: games.length > 0 && 'busy' },
-    hero(isCrowded ? 'spoken' : games.length || hasFriends ? 'small' : 'large'),
+    h('div.masthead', {}, hero(games.length || hasFriends ? 'small' : 'large')),
     games.length > 0 &&
       h(
         'section.card.list',

@@ -62,6 +62,35 @@ test('a head start against the bot is shown, and taken first', async ({ visit })
   await audit(mei);
 });
 
+test('a free guess is counted beside a running clock', async ({ duel }) => {
+  const { mei } = await duel({ menus: { 'Head start': 2, 'Time for each guess': 60 } });
+  await expect(mei.page.locator('.status .clock')).toBeVisible();
+  await expect(mei.text('Free guess 1 of 2')).toBeVisible();
+});
+
+test('an offer leaves Home its banner where there is room, and fits in Russian', async ({
+  duel,
+}) => {
+  const { mei, jun } = await duel();
+  await mei.resign();
+  await jun.sees('You won');
+  await jun.home();
+  await mei.button('Change the next game').click();
+  await mei.page.getByLabel('Head start').selectOption('1');
+  await mei.choose('Both at once');
+  await mei.button('Propose').click();
+  await jun.button('Accept').waitFor();
+  await jun.page.setViewportSize({ width: 360, height: 720 });
+  await expect(jun.heading).toHaveCSS('clip-path', 'none');
+
+  await jun.page.evaluate(() => localStorage.setItem('bullpen:/:prefs', '{"language":"ru"}'));
+  await shrink(jun);
+  await jun.page.reload();
+  await jun.button('Принять').waitFor();
+  await jun.page.locator('.friend').waitFor();
+  await expect(jun.link('Ваши игры')).toBeInViewport({ ratio: 1 });
+});
+
 test('a proposal is countered, declined and accepted from home', async ({ duel }) => {
   const { mei, jun } = await duel();
   await shrink(mei, jun);
