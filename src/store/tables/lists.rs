@@ -32,8 +32,8 @@ pub fn relist(room: RoomId, seq: u32, listing: &Listing) -> impl Iterator<Item =
     let racers = members.iter().map(move |member| racer(room, seq, listing, member));
     let finishers = members.iter().filter(move |_| finished);
     let unread = finishers.map(move |member| results::add_unread(room, member.player));
-    // A lane can be removed after the finish, which changes the others' places.
-    racers.chain(finished.then(|| results::reread(room, seq)).into_iter().flatten()).chain(unread)
+    // A result is final at the finish. Only erasure, in `unlist`, has it read again.
+    racers.chain(unread)
 }
 
 /// Has `room` wait for these players and no others.
