@@ -44,6 +44,7 @@ export function dialog() {
     'div.scrim',
     {
       key: title,
+      'data-title': title,
       onclick(event) {
         if (event.target === event.currentTarget) closeDialog();
       },

@@ -81,7 +81,7 @@ test('an offer leaves Home its banner where there is room, and fits in Russian',
   await mei.button('Propose').click();
   await jun.button('Accept').waitFor();
   await jun.page.setViewportSize({ width: 360, height: 720 });
-  await expect(jun.heading).toHaveCSS('clip-path', 'none');
+  await expect(jun.heading).toBeInViewport({ ratio: 1 });
 
   await jun.page.evaluate(() => localStorage.setItem('bullpen:/:prefs', '{"language":"ru"}'));
   await shrink(jun);

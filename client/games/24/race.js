@@ -38,7 +38,8 @@ export function boards(_, lanes) {
 export function answer({ puzzle = '', solution = '' }) {
   const solutions = solution.split('; ');
   const rows = puzzle.split('; ').map((hand, i) => row(hand.split(' '), solutions[i]));
-  return h('div.group', {}, h('h2', {}, t('24.solutions')), h('ol.hand-list', {}, rows));
+  const list = h('ol.hand-list', { class: rows.length > 10 && 'long' }, rows);
+  return h('div.group', {}, h('h2', {}, t('24.solutions')), list);
 }
 
 /**
