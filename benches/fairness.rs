@@ -108,15 +108,29 @@ async fn bot(others: usize) -> (f64, f64) {
     (waited, 1000.0 * (after.0 - before.0) / (after.1 - before.1))
 }
 
-/// Sends a request, and reads up to its answer of this type. A refusal comes back as the error.
-async fn try_to(player: &mut Client, request: Value, kind: &str) -> Result<Value, Value> {
+/// Sends a request, and reads up to its answer of this type. Its refusal comes back as the error.
+async fn try_to(player: &mut Client, mut request: Value, kind: &str) -> Result<Value, Value> {
+    let id = rand::random::<u32>();
+    request["id"] = id.into();
     player.seen.clear();
     player.send(request).await;
     loop {
         match player.read().await.unwrap() {
-            refusal if refusal["type"] == "error" => return Err(refusal),
+            refusal if refusal["type"] == "error" && refusal["id"] == id => return Err(refusal),
             answer if answer["type"] == kind => return Ok(answer),
             _ => {}
+        }
+    }
+}
+
+/// The same, but it waits and asks again while the refusal is one that passes.
+async fn insist(player: &mut Client, request: Value, kind: &str) -> Result<Value, Value> {
+    loop {
+        match try_to(player, request.clone(), kind).await {
+            Err(it) if it["code"] == "rate_limited" || it["code"] == "unavailable" => {
+                pause(it["retry_ms"].as_f64().unwrap_or(1000.0) / 1000.0).await;
+            }
+            answer => return answer,
         }
     }
 }
@@ -125,22 +139,16 @@ async fn try_to(player: &mut Client, request: Value, kind: &str) -> Result<Value
 async fn long_game(player: &mut Client, moves: usize, at_once: usize) -> Value {
     let puzzle =
         "..7..3..9.......8..63.7..4.4.9..7.....89.13.....8..9.4.9..3.41..8.......2..5..8..";
-    let mut insist = async |request: Value, kind| loop {
-        match try_to(player, request.clone(), kind).await {
-            Ok(answer) => return Some(answer),
-            Err(refusal) => pause(refusal["retry_ms"].as_f64()? / 1000.0).await,
-        }
-    };
     let create = json!({"type": "create_race", "game": "sudoku", "puzzle": puzzle, "seats": 1});
-    let room = insist(create, "race").await.unwrap()["room"].clone();
+    let room = insist(player, create, "race").await.unwrap()["room"].clone();
     for from in (0..moves).step_by(at_once) {
         let moves = ["r1c1=1", "r1c1=2"].repeat(at_once / 2);
         let play = json!({"type": "play", "room": room, "from": from, "moves": moves});
-        if insist(play, "played").await.is_none() {
+        if insist(player, play, "played").await.is_err() {
             break;
         }
     }
-    insist(json!({"type": "resign"}), "race").await;
+    let _ = insist(player, json!({"type": "resign"}), "race").await;
     room
 }
 
