@@ -142,7 +142,8 @@ export function attemptAt(game, date) {
   const earliest = Date.parse(date) / 1000 - 14 * 3600;
   if (earliest < since) {
     since = earliest;
-    if (state.history) settle();
+    // Offline, the lists on show are the saved ones, and no page is held.
+    if (state.history && state.link === 'online') settle();
   }
   return state.history?.races.find((race) => race.game === game && race.daily === date);
 }

@@ -67,6 +67,13 @@ test('with no network the home screen lists the games as they were', async ({ vi
   await expect(player.offline).toBeVisible();
   await player.link(/Medium bot/).click();
   await expect(player.button('Guess')).toBeVisible();
+
+  // Also when the lists are read before Home first looks for today's puzzle.
+  await player.page.reload();
+  await expect(player.button('Guess')).toBeVisible();
+  await player.home();
+  await expect(player.link(/Medium bot/)).toBeVisible();
+  expect(await player.page.evaluate(() => localStorage['bullpen:/:lists'])).toContain('medium');
 });
 
 test.describe('across an upgrade', () => {
